@@ -1,0 +1,60 @@
+"""A game in progress: a deal, the moves made on it, and the way back for undo."""
+
+from .rules import Cards, IllegalMove, Position, Variant
+
+
+class Game:
+    def __init__(self, variant: Variant, deck: Cards) -> None:
+        self.variant = variant
+        #: The positions from the deal to now, without those that were undone.
+        self.line = [variant.deal(deck)]
+        self.legal = variant.legal_moves(self.line[0])
+        #: Moves accepted so far, undos included.
+        self.n = 0
+        self.undos = 0
+        self.resigned = False
+
+    @property
+    def position(self) -> Position:
+        return self.line[-1]
+
+    @property
+    def status(self) -> str:
+        if self.resigned:
+            return "resigned"
+        return "playing" if self.legal else "won" if self.position.won else "stuck"
+
+    def play(self, move: str) -> None:
+        """Make a move in its written form, or raise IllegalMove and change nothing."""
+        if move in self.legal:
+            self.line.append(self.variant.play(self.line[-1], move))
+        elif self.resigned or self.position.won:
+            raise IllegalMove(f"The game is already {self.status}.")
+        elif move == "resign":
+            self.resigned = True
+        elif move != "undo":
+            raise IllegalMove(self.variant.why_not(self.position, move))
+        elif len(self.line) == 1:
+            raise IllegalMove("There is nothing to undo.")
+        else:
+            self.line.pop()
+            self.undos += 1
+        self.n += 1
+        self.legal = [] if self.resigned else self.variant.legal_moves(self.line[-1])
+
+    def view(self) -> dict[str, object]:
+        """What the player can see: of the talon, only its size."""
+        position = self.line[-1]
+        return {
+            "table": " ".join(position.table),
+            **self.variant.show_held(position),
+            "talon": len(position.talon),
+            "cleared": position.cleared,
+            "legal": self.legal,
+        }
+
+    def message(self) -> dict[str, object]:
+        """The view as a table receives it, from a socket, the practice worker or a replay."""
+        message = self.view()
+        message.update(type="position", status=self.status, n=self.n, depth=len(self.line) - 1)
+        return message
