@@ -25,7 +25,10 @@ class Practice:
         self.game = game
         return game.message()
 
-    def play(self, move: str) -> dict[str, object]:
+    def play(self, n: str, move: str) -> dict[str, object]:
+        """Like the play socket, it takes a move only in its turn."""
+        if int(n) != self.game.n:
+            return {"type": "refused", "reason": "That move is out of turn."}
         try:
             self.game.play(move)
         except IllegalMove as error:

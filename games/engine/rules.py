@@ -36,8 +36,8 @@ class Variant:
     overlaps = False
     #: For each place on the table, the places whose cards must go before it is free.
     covers: tuple[tuple[int, ...], ...]
-    #: The ranks that are played one card at a time.
-    singles = ""
+    #: The ranks that are played one card at a time: parked, or taken alone.
+    singles = parks = alone = ""
     slots = 0
     waste_piles = 0
 

@@ -1,0 +1,75 @@
+"""Starts attempts, ends them when a race closes, and moves or erases a player's history."""
+
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games import notices
+from games.ledger import changing
+from games.models import Attempt, Race
+from games.models.attempts import RUNNING
+from games.players import Player
+from games.refusals import Refusal
+
+
+def epoch_ms(moment: datetime) -> int:
+    return int(moment.timestamp() * 1000)
+
+
+def own_attempts(player_id: int | None) -> QuerySet[Attempt]:
+    """A player's one attempt at each race. A visitor with no id has none."""
+    if player_id is None:
+        return Attempt.objects.none()
+    return Attempt.objects.filter(player=player_id).exclude(unranked=Attempt.Unranked.SECOND)
+
+
+def start_attempt(race: Race, player: Player) -> Attempt:
+    """Or resume it. The clock does not start until the cards are sent."""
+    with changing(race.topic) as revision:
+        if attempt := own_attempts(player.pk).filter(race=race).first():
+            return attempt
+        if race.cancelled:
+            raise Refusal(f"This race was cancelled: {race.cancelled}")
+        has_seen = race.seen_by.filter(pk=player.pk).exists()
+        return Attempt.objects.create(
+            race=race,
+            player=player,
+            unranked=Attempt.Unranked.SEEN if has_seen else "",
+            reached_at_ms=epoch_ms(timezone.now()),
+            revision=revision,
+        )
+
+
+def close_race(race: Race) -> None:
+    with changing(race.topic) as revision:
+        race.closes_at = min(race.closes_at, timezone.now())
+        Race.objects.filter(pk=race.pk).update(
+            closes_at=race.closes_at, settled=True, settled_players=race.attempts.count()
+        )
+        race.attempts.filter(status__in=RUNNING).update(
+            status="expired", recount=True, revision=revision
+        )
+
+
+def close_due_races() -> None:
+    for race in Race.objects.filter(settled=False, closes_at__lte=timezone.now()):
+        close_race(race)
+
+
+def merge_attempts(guest: Player, member: Player) -> None:
+    """Where both raced one deal, the earlier start stays ranked and the other is kept unranked."""
+    with changing(notices.ALL_RESULTS) as revision:
+        arriving = {attempt.race_id: attempt for attempt in own_attempts(guest.pk)}
+        for own in own_attempts(member.pk).filter(race__in=arriving):
+            later = max(own, arriving[own.race_id], key=_start_order)
+            Attempt.objects.filter(pk=later.pk).update(
+                unranked=Attempt.Unranked.SECOND, revision=revision
+            )
+        seen = Race.objects.filter(seen_by=member)
+        guest.attempts.filter(race__in=seen, unranked="").update(unranked=Attempt.Unranked.SEEN)
+        guest.attempts.update(player=member, recount=True, revision=revision)
+
+
+def _start_order(attempt: Attempt) -> tuple[datetime, int]:
+    return attempt.started_at or timezone.now(), attempt.pk

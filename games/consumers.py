@@ -1,0 +1,90 @@
+"""The play socket. `docs/protocol.md` describes its messages."""
+
+import asyncio
+import logging
+
+import orjson
+from django.db import Error as DatabaseError
+
+from games import limits, metrics, threads
+from games.engine.notation import NotationError, read_move
+from games.engine.rules import IllegalMove
+from games.runs import Run, now_ms
+from games.sockets import Socket
+from games.writer import writer
+
+logger = logging.getLogger(__name__)
+
+
+def read_frame(frame: str | None) -> tuple[int, str]:
+    try:
+        fields = orjson.loads(frame or "")
+        n, move = fields["n"], fields["move"]
+    except (ValueError, KeyError, TypeError):
+        n = move = None
+    if type(n) is not int or type(move) is not str:
+        raise NotationError('Send a move as JSON text, such as {"n": 0, "move": "5H 6S"}.')
+    return n, move
+
+
+class PlaySocket(Socket):
+    kind = "play"
+    run: Run
+    #: Set while `run` may differ from the database.
+    doubtful = False
+
+    async def admit(self) -> bool:
+        self.attempt_id = self.scope["url_route"]["kwargs"]["attempt_id"]
+        return await threads.reading(lambda: self.identify() is not None and self._load())
+
+    def _load(self) -> bool:
+        run = self.sign_in and Run.resume(self.attempt_id, self.sign_in.player_id)
+        if run:
+            self.run, self.doubtful = run, False
+        return bool(run)
+
+    async def greet(self) -> None:
+        if (wait_ms := self.run.started_at_ms - now_ms()) > 0:
+            await self._send({"type": "countdown", "ms": wait_ms})
+            await asyncio.sleep(wait_ms / 1000)
+        await self._send(self.run.message())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            answer = await self._answer(text_data)
+        except (NotationError, IllegalMove) as error:
+            answer = _refusal(str(error))
+        except DatabaseError as error:
+            logger.error("A move could not be stored: %s", error)
+            answer = _refusal("The server cannot save moves just now.", retry=True)
+        await self._send(answer)
+
+    async def _answer(self, frame: str | None) -> dict[str, object]:
+        if self.allowance < 0:
+            return _refusal(f"Send at most {limits.MOVES_A_SECOND} moves a second.", retry=True)
+        n, move = read_frame(frame)
+        # Another tab or process may have moved since this socket last looked.
+        if self.doubtful or n != self.run.game.n:
+            await self._reload()
+        run = self.run
+        if n == run.game.n:
+            step = run.play(move if move in run.game.legal else read_move(move), now_ms())
+            self.doubtful = True
+            if await writer.store(step, run.topic):
+                self.doubtful = False
+                return run.message()
+            await self._reload()
+        reason = f"Move {n} is out of turn: the game is at move {self.run.game.n}."
+        return _refusal(reason, position=self.run.message())
+
+    async def _reload(self) -> None:
+        if not await threads.reading(self._load):
+            raise IllegalMove("This attempt is no longer yours. Reload the page.")
+
+    async def _send(self, message: dict[str, object]) -> None:
+        await self.base_send({"type": "websocket.send", "text": orjson.dumps(message).decode()})
+
+
+def _refusal(reason: str, **extras: object) -> dict[str, object]:
+    metrics.refusals.inc()
+    return {"type": "refused", "reason": reason, **extras}

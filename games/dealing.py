@@ -1,0 +1,100 @@
+"""Makes races and gives them their deals."""
+
+import secrets
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.db.models import Count
+from django.utils.crypto import salted_hmac
+
+from games.engine.variants import VARIANTS
+from games.ledger import changing
+from games.models import Race, SpareDeal
+from games.models.races import GRACE, midnight, today
+from games.refusals import Refusal
+from games.searches import DealFields, apart, find_deals, prove_deck
+
+DAYS_AHEAD = 7
+SPARES = 4
+
+
+def new_deals(game: str, count: int = 1, level: str = "medium") -> list[DealFields]:
+    return apart(find_deals, game, secrets.token_hex(32), count, level)
+
+
+def deal_from_phrase(game: str, day: date, phrase: str, level: str) -> DealFields:
+    """The secret key goes into the mix, so that a phrase such as "123" gives nothing away."""
+    key = salted_hmac("deal", f"{game} {day} {phrase}", algorithm="sha256").hexdigest()
+    return apart(find_deals, game, key, 1, level)[0]
+
+
+def deal_from_deck(game: str, deck: str) -> DealFields:
+    """The seed deals nothing here. It keeps the commitment from confirming a guess."""
+    deal = apart(prove_deck, game, secrets.token_hex(16), deck)
+    if isinstance(deal, str):
+        raise Refusal(deal)
+    return deal
+
+
+def take_deal(game: str) -> DealFields:
+    """A deal that nobody else has or will get."""
+    for spare in SpareDeal.objects.filter(game=game):
+        with changing():
+            if SpareDeal.objects.filter(pk=spare.pk).delete()[0]:
+                return spare.fields()
+    return new_deals(game)[0]
+
+
+def daily_race(game: str, day: date) -> Race:
+    return Race.objects.filter(game=game, day=day).first() or schedule(game, day, take_deal(game))
+
+
+def schedule(game: str, day: date, deal: DealFields) -> Race:
+    """Of two visitors or processes that get here at once, the first one's deal stands."""
+    times = {"opens_at": midnight(day), "closes_at": midnight(day + timedelta(1)) + GRACE}
+    return Race.objects.get_or_create(game=game, day=day, defaults={**deal, **times})[0]
+
+
+@transaction.atomic
+def redeal(race: Race, deal: DealFields) -> None:
+    Race.objects.filter(pk=race.pk).update(**deal)
+    if deal["deck"] != race.deck:
+        race.seen_by.clear()
+    race.refresh_from_db()
+
+
+def missing_days(game: str, first: date, last: date) -> list[date]:
+    dealt = set(Race.objects.filter(game=game, day__range=(first, last)).values_list("day"))
+    days = (first + timedelta(offset) for offset in range((last - first).days + 1))
+    return [day for day in days if (day,) not in dealt]
+
+
+def fill(game: str, first: date, last: date, level: str = "medium") -> list[Race]:
+    """Deal the days in a range that have no race yet."""
+    days = missing_days(game, max(first, today()), last)
+    deals = new_deals(game, len(days), level) if days else []
+    return [schedule(game, day, deal) for day, deal in zip(days, deals, strict=True)]
+
+
+def deal_ahead() -> None:
+    for game in VARIANTS:
+        fill(game, today(), today() + timedelta(DAYS_AHEAD))
+
+
+def stock_spares() -> None:
+    stock = dict(SpareDeal.objects.values_list("game").annotate(Count("pk")))
+    for game in VARIANTS:
+        if (wanted := SPARES - stock.get(game, 0)) > 0:
+            deals = new_deals(game, wanted)
+            SpareDeal.objects.bulk_create(SpareDeal(game=game, **deal) for deal in deals)
+
+
+def public_race(game: str, day: date | None) -> Race:
+    """The race that a visitor asks for by date: today's, or one that was held."""
+    if day is None or day == today():
+        return daily_race(game, today())
+    if day > today():
+        raise Refusal(f"The race of {day} has not opened yet.", 404)
+    if race := Race.objects.filter(game=game, day=day).first():
+        return race
+    raise Refusal(f"There was no race on {day}.", 404)

@@ -1,0 +1,120 @@
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from games.models.races import Race
+
+#: The statuses of an attempt that can still take a move.
+RUNNING = ("playing", "stuck")
+
+
+def is_listed() -> Q:
+    """Which attempts the public sees, on every board, total and profile."""
+    banned = get_user_model().objects.filter(is_banned=True).values("pk")
+    cleared_for_play = Q(verdict=Attempt.Verdict.APPROVED) | Q(verdict="", held=False)
+    return cleared_for_play & Q(unranked="") & ~Q(player__in=banned)
+
+
+class Attempt(models.Model):
+    """One player's go at one race. Its score can be rebuilt from its moves."""
+
+    class Verdict(models.TextChoices):
+        APPROVED = "approved"
+        VOID = "void"
+
+    class Unranked(models.TextChoices):
+        SEEN = "seen", "The player has seen the deal"
+        SECOND = "second", "The player had started this race before, in another browser"
+
+    race = models.ForeignKey(Race, models.PROTECT, related_name="attempts", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts", db_index=False)
+    started_at = models.DateTimeField(null=True, help_text="When the cards were first sent.")
+    status = models.CharField(max_length=8, default="playing")
+    n = models.PositiveSmallIntegerField("moves", default=0)
+
+    cleared = models.PositiveSmallIntegerField(default=0, help_text="The most it ever had cleared.")
+    ms = models.PositiveIntegerField(default=0, help_text="When it first got there, on its clock.")
+    undos = models.PositiveSmallIntegerField(default=0)
+    reached_at_ms = models.BigIntegerField(help_text="The same moment, since 1970.")
+
+    held = models.BooleanField(default=False, help_text="Too fast to list without approval.")
+    evidence = models.CharField(max_length=400, blank=True)
+    verdict = models.CharField(max_length=8, choices=Verdict, blank=True)
+    unranked = models.CharField(max_length=8, choices=Unranked, blank=True)
+    in_review = models.BooleanField(default=False)
+
+    revision = models.BigIntegerField(help_text="The ledger's revision at the last change.")
+    recount = models.BooleanField(default=False, help_text="Its result has news for any totals.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "race"], condition=~Q(unranked="second"), name="one_attempt_each"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["player", "race"], name="attempts_by_player"),
+            models.Index(fields=["race", "revision"], name="attempts_by_revision"),
+            models.Index(fields=["id"], condition=Q(recount=True), name="attempts_to_recount"),
+            models.Index(fields=["id"], condition=Q(in_review=True), name="attempts_in_review"),
+        ]
+        permissions = [("moderate", "Can watch any replay, and approve, void or restore results")]
+
+    def __str__(self) -> str:
+        return f"{self.player} at {self.race}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=[self.pk])
+
+    @property
+    def socket_path(self) -> str:
+        return f"/ws/attempts/{self.pk}/"
+
+    @property
+    def is_running(self) -> bool:
+        return self.status in RUNNING
+
+    @property
+    def outcome(self) -> str:
+        """The status, counting a close that has not been settled yet."""
+        return "expired" if self.is_running and self.race.has_closed else self.status
+
+    @property
+    def has_ended(self) -> bool:
+        return self.outcome not in RUNNING
+
+    @property
+    def remark(self) -> str:
+        """Why the attempt is off the boards, for its owner."""
+        if self.verdict == self.Verdict.VOID:
+            return "Voided by a moderator"
+        if self.unranked:
+            return "Unranked"
+        return "Under review" if self.held and not self.verdict else ""
+
+
+class Move(models.Model):
+    # Two tabs can both send move 7; the key makes the second stale.
+    pk = models.CompositePrimaryKey("attempt_id", "number")
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    text = models.CharField(max_length=6)
+    ms = models.PositiveIntegerField(help_text="On the attempt's clock.")
+
+    class Meta:
+        ordering = ["attempt_id", "number"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Ledger(models.Model):
+    """One row that numbers every change to a result. See `games.ledger`."""
+
+    revision = models.BigIntegerField()
+    removals = models.BigIntegerField(help_text="How many of those changes deleted rows.")
+
+    def __str__(self) -> str:
+        return f"Revision {self.revision}"

@@ -1,0 +1,159 @@
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games import seeds
+from games.engine.game import Game
+from games.engine.rules import Variant
+from games.engine.variants import VARIANTS
+from games.searches import DealFields
+
+#: A daily race stays open this long into the next day, so that midnight cuts nobody off.
+GRACE = timedelta(minutes=30)
+_FIXED_ONCE_OPEN = ("game", "day", "opens_at", "seed", "deck", "solution")
+
+
+def today() -> date:
+    return timezone.now().date()
+
+
+def midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)
+
+
+def game_choices() -> dict[str, str]:
+    return {slug: variant.name for slug, variant in VARIANTS.items()}
+
+
+class RaceOpened(Exception):
+    """An attempt to change or delete the deal of a race that has opened."""
+
+
+class Deal(models.Model):
+    """A deck that is proven winnable."""
+
+    game = models.CharField(max_length=40, choices=game_choices)
+    seed = models.CharField(max_length=64)
+    deck = models.CharField(max_length=155)
+    solution = models.JSONField()
+    win_rate = models.FloatField(help_text="Of a sensible player who cannot see the talon.")
+    difficulty = models.PositiveSmallIntegerField(help_text="From 0 to 100.")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.game]
+
+    def new_game(self) -> Game:
+        return Game(self.variant, tuple(self.deck.split()))
+
+
+class SpareDeal(Deal):
+    """Made ahead, so that a race that is wanted now does not wait for a search."""
+
+    def __str__(self) -> str:
+        return f"Spare deal of {self.game}"
+
+    def fields(self) -> DealFields:
+        return DealFields(
+            seed=self.seed,
+            deck=self.deck,
+            solution=self.solution,
+            win_rate=self.win_rate,
+            difficulty=self.difficulty,
+        )
+
+
+class RaceQuerySet(models.QuerySet["Race"]):
+    def update(self, **fields: Any) -> int:
+        if fields.keys() & _FIXED_ONCE_OPEN:
+            self.refuse_if_opened()
+        return super().update(**fields)
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        self.refuse_if_opened()
+        return super().delete()
+
+    def refuse_if_opened(self) -> None:
+        if self.filter(opens_at__lte=timezone.now()).exists():
+            raise RaceOpened("A race that has opened keeps its deal. It can only be cancelled.")
+
+
+class Race(Deal):
+    """A deal with an opening and a closing time: a day's race, or one round in a room."""
+
+    day = models.DateField(null=True, blank=True)
+    room = models.ForeignKey("Room", models.PROTECT, null=True, blank=True, related_name="rounds")
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField()
+    settled = models.BooleanField(default=False, help_text="Unfinished attempts have expired.")
+    settled_players = models.PositiveIntegerField(default=0, help_text="Counted at the close.")
+    cancelled = models.CharField("reason for cancelling", max_length=200, blank=True)
+    seen_by = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
+
+    objects = RaceQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "day"], name="one_race_a_day"),
+            models.CheckConstraint(
+                condition=Q(day=None) ^ Q(room=None), name="race_is_daily_or_private"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["closes_at"], condition=Q(settled=False), name="races_to_settle"),
+            models.Index(fields=["day"], name="races_by_day"),
+        ]
+        permissions = [("see_deal", "Can see secret deals, and then plays them unranked")]
+
+    def __str__(self) -> str:
+        return f"{self.variant.name}, {self.day or 'private round'}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.pk:
+            fixed = {field: getattr(self, field) for field in _FIXED_ONCE_OPEN}
+            Race.objects.filter(pk=self.pk).exclude(**fixed).refuse_if_opened()
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        if self.room:
+            return self.room.get_absolute_url()
+        return reverse("board", args=[self.game, self.day])
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        return Race.objects.filter(pk=self.pk).delete()
+
+    def players(self) -> int:
+        if not self.has_opened:
+            return 0
+        return self.settled_players if self.settled else self.attempts.count()
+
+    @property
+    def has_opened(self) -> bool:
+        return self.opens_at <= timezone.now()
+
+    @property
+    def has_closed(self) -> bool:
+        return self.closes_at <= timezone.now()
+
+    @property
+    def state(self) -> str:
+        if self.cancelled:
+            return "cancelled"
+        return "closed" if self.has_closed else "open" if self.has_opened else "coming"
+
+    @property
+    def commitment(self) -> str:
+        return seeds.commitment(self.game, str(self.day), self.seed, self.deck)
+
+    @property
+    def topic(self) -> str:
+        """The name under which changes to this race are announced."""
+        return f"room-{self.room_id}" if self.room_id else self.game

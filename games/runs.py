@@ -1,0 +1,96 @@
+"""An attempt in memory: its game, its clock and its score. The one place where scores are made."""
+
+import time
+from collections.abc import Iterable
+
+from django.utils import timezone
+
+from games import fairplay, limits
+from games.attempts import epoch_ms
+from games.engine.rules import IllegalMove
+from games.ledger import changing
+from games.models import Attempt
+from games.writer import Step
+
+
+def now_ms() -> int:
+    return int(time.time() * 1000)
+
+
+class Run:
+    def __init__(self, attempt: Attempt, moves: Iterable[tuple[str, int]] = ()) -> None:
+        race = attempt.race
+        self.attempt_id = attempt.pk
+        self.topic = race.topic
+        self.started_at_ms = epoch_ms(attempt.started_at or race.opens_at)
+        self.closes_at_ms = epoch_ms(race.closes_at)
+        self.game = race.new_game()
+        self.times_ms: list[int] = []
+        # After each move: the move, and the size of the talon.
+        self.trail: list[tuple[str, int]] = []
+        self.cleared = self.ms = 0
+        for move, ms in moves:
+            self._advance(move, ms)
+
+    @classmethod
+    def resume(cls, attempt_id: int, player_id: int | None) -> "Run | None":
+        """Load a player's own attempt to send its cards, which starts a clock not yet running."""
+        attempts = Attempt.objects.filter(pk=attempt_id, player=player_id)
+        attempt = attempts.select_related("race").first()
+        if attempt is None:
+            return None
+        if attempt.started_at is None:
+            now = timezone.now()
+            with changing():
+                if attempts.filter(started_at=None).update(started_at=now):
+                    attempt.started_at = now
+                else:
+                    attempt.refresh_from_db(fields=["started_at"])
+        return cls(attempt, attempt.moves.values_list("text", "ms") if attempt.n else ())
+
+    def play(self, move: str, at_ms: int) -> Step:
+        """Make a move at a moment since 1970, and return what must be stored."""
+        game = self.game
+        if at_ms >= self.closes_at_ms:
+            raise IllegalMove("This race has closed.")
+        if game.n >= limits.MOVES_AN_ATTEMPT and move != "resign":
+            raise IllegalMove(f"An attempt has at most {limits.MOVES_AN_ATTEMPT:,} moves.")
+        # The machine's clock can be set back, but an attempt's never runs backwards.
+        ms = max(at_ms - self.started_at_ms, self.times_ms[-1] if self.times_ms else 0)
+        self._advance(move, ms)
+        status = game.status
+        held, evidence = False, ""
+        if status == "won":
+            held, evidence = fairplay.judge(game.line[0].talon, self.trail, self.times_ms)
+        return Step(
+            self.attempt_id,
+            game.n - 1,
+            move,
+            ms,
+            status,
+            self.cleared,
+            self.ms,
+            game.undos,
+            self.started_at_ms + self.ms,
+            held,
+            evidence,
+        )
+
+    def message(self) -> dict[str, object]:
+        message, now = self.game.message(), now_ms()
+        if message["status"] in ("won", "resigned"):
+            message["ms"] = self.times_ms[-1]
+            return message
+        message["ms"] = min(now, self.closes_at_ms) - self.started_at_ms
+        message["limit_ms"] = self.closes_at_ms - self.started_at_ms
+        if now >= self.closes_at_ms:
+            message.update(status="expired", legal=[])
+        return message
+
+    def _advance(self, move: str, ms: int) -> None:
+        self.game.play(move)
+        position = self.game.line[-1]
+        self.times_ms.append(ms)
+        self.trail.append((move, len(position.talon)))
+        if position.cleared > self.cleared:
+            self.cleared, self.ms = position.cleared, ms

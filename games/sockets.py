@@ -1,0 +1,163 @@
+"""What every socket has in common: a lean loop, limits, and an end when its sign-in ends."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from contextlib import suppress
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib import auth
+from django.db import Error as DatabaseError
+from django.http import HttpRequest
+
+from games import limits, metrics, notices, threads
+from games.players import Player
+
+logger = logging.getLogger(__name__)
+
+SIGNED_OUT = 4401
+TOO_MANY = 4429
+RECHECK_EVERY_S = 30
+
+
+class SignIn(NamedTuple):
+    session_key: str
+    player_id: int
+    auth_hash: str
+
+
+_open: set["Socket"] = set()
+_counts: Counter[str | int] = Counter()
+
+
+class Socket(AsyncWebsocketConsumer):
+    kind: str
+    sign_in: SignIn | None = None
+    #: How many more messages may come at once. Below zero, the sender is over the rate.
+    allowance: float = limits.MOVE_BURST
+    _allowance_at = 0.0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop gives each socket a channel, and each message a task and a hop to
+        # one shared thread. These sockets need none of that.
+        self.scope, self.base_send = scope, send
+        try:
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
+        finally:
+            self.leave()
+
+    async def admit(self) -> bool:
+        """Whether this visitor may have the socket."""
+        raise NotImplementedError
+
+    async def greet(self) -> None:
+        raise NotImplementedError
+
+    async def connect(self) -> None:
+        try:
+            admitted = await self.admit()
+        except DatabaseError as error:
+            logger.warning("A socket was turned away: %s", error)
+            admitted = False
+        if not admitted:
+            await self.close()
+            raise StopConsumer
+        await self.accept()
+        if reason := self._over_limit():
+            await self.send(f'{{"type": "refused", "reason": "{reason}"}}')
+            await self.close(TOO_MANY)
+            raise StopConsumer
+        _open.add(self)
+        _counts.update(self._owners())
+        metrics.sockets.labels(self.kind).inc()
+        await self.greet()
+
+    async def websocket_receive(self, message: Any) -> None:
+        now = time.monotonic()
+        earned = (now - self._allowance_at) * limits.MOVES_A_SECOND
+        self.allowance = min(self.allowance + earned, limits.MOVE_BURST) - 1
+        self._allowance_at = now
+        if self.allowance < -limits.UNREAD_FRAMES:
+            await self.close(TOO_MANY)
+            raise StopConsumer
+        await self.receive(message.get("text"))
+
+    def leave(self) -> None:
+        """Runs however the socket ends, which Channels' `disconnect` does not."""
+        if self in _open:
+            _open.remove(self)
+            metrics.sockets.labels(self.kind).dec()
+            for owner in self._owners():
+                _counts[owner] -= 1
+                if not _counts[owner]:
+                    del _counts[owner]
+
+    def identify(self) -> int | None:
+        """The id of the signed-in player. This reads the database, so call it off the loop."""
+        request = HttpRequest()
+        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+        player = auth.get_user(request)
+        if not player.is_authenticated or player.is_banned:
+            return None
+        self.sign_in = SignIn(key, player.pk, player.get_session_auth_hash())
+        return player.pk
+
+    def _owners(self) -> list[str | int]:
+        address = limits.network_of(self.scope["client"][0])
+        return [address, self.sign_in.player_id] if self.sign_in else [address]
+
+    def _over_limit(self) -> str:
+        address, *player = self._owners()
+        if _counts[address] >= limits.SOCKETS_AN_ADDRESS:
+            return "Too many connections are open from your network."
+        if player and _counts[player[0]] >= limits.SOCKETS_A_PLAYER:
+            return "Too many of your tabs are open. Close some, and reload this one."
+        return ""
+
+
+def _still_good(sign_ins: set[SignIn]) -> set[SignIn]:
+    sessions = import_module(settings.SESSION_ENGINE).SessionStore.get_model_class().objects
+    keys = set(sessions.filter(pk__in=[s.session_key for s in sign_ins]).values_list("pk"))
+    players = Player.objects.filter(is_active=True, is_banned=False).only("password")
+    hashes = {
+        player.pk: player.get_session_auth_hash()
+        for player in players.filter(pk__in={s.player_id for s in sign_ins})
+    }
+    return {
+        s for s in sign_ins if (s.session_key,) in keys and hashes.get(s.player_id) == s.auth_hash
+    }
+
+
+async def close_signed_out() -> None:
+    """A socket would otherwise outlive a sign-out, a new password or a ban."""
+    changed = asyncio.Event()
+
+    def hear(topics: set[str]) -> None:
+        if notices.SESSIONS in topics:
+            changed.set()
+
+    notices.listeners.append(hear)
+    try:
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), RECHECK_EVERY_S)
+            changed.clear()
+            sockets = {socket: socket.sign_in for socket in _open if socket.sign_in}
+            good = await threads.reading(_still_good, set(sockets.values()))
+            for socket, sign_in in sockets.items():
+                if sign_in not in good:
+                    socket.leave()
+                    await socket.close(SIGNED_OUT)
+            await asyncio.sleep(0.25)
+    finally:
+        notices.listeners.remove(hear)
