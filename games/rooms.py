@@ -1,0 +1,121 @@
+"""Private races: who is in a room, who hosts it, and how its rounds begin and end."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games import limits
+from games.attempts import close_race, epoch_ms, own_attempts
+from games.codes import read_code
+from games.dealing import take_deal
+from games.ledger import changing
+from games.models import Attempt, Race, Room, Seat
+from games.models.attempts import RUNNING
+from games.players import Player
+from games.refusals import Refusal
+
+COUNTDOWN = timedelta(seconds=4)
+ROUND_LIMIT = timedelta(minutes=10)
+#: Open pages vouch for their players more often than this, and a reload takes less.
+AWAY_AFTER = timedelta(seconds=10)
+
+
+def find_room(typed_code: str) -> Room:
+    room = Room.objects.filter(code=read_code(typed_code)).first()
+    if room is None:
+        raise Refusal("No room has that code. Check it with whoever invited you.", 404)
+    if room.has_expired:
+        raise Refusal("This room has expired, after a day without a race. Make a new one.", 410)
+    return room
+
+
+def present_players(room: Room) -> list[Player]:
+    """In order of arrival. The first is the host, so a host who leaves is replaced at once."""
+    seats = room.seats.filter(seen_at__gt=timezone.now() - AWAY_AFTER, player__is_banned=False)
+    return [seat.player for seat in seats.select_related("player").order_by("pk")]
+
+
+def latest_round(room: Room) -> Race | None:
+    return room.rounds.order_by("pk").last()
+
+
+def open_room(game: str, host: Player) -> Room:
+    with changing():
+        room = Room.objects.create(game=game)
+        Seat.objects.create(room=room, player=host)
+    return room
+
+
+def take_seat(room: Room, player: Player) -> None:
+    with changing(room.topic):
+        present = present_players(room)
+        if player not in present and len(present) >= limits.RACERS_A_ROOM:
+            raise Refusal(f"This room is full, with {len(present)} racers. You can still watch.")
+        room.seats.update_or_create(player=player, defaults={"seen_at": timezone.now()})
+        Room.objects.filter(pk=room.pk).update(active_at=timezone.now())
+
+
+def leave_seat(room: Room, player: Player) -> None:
+    with changing(room.topic):
+        room.seats.filter(player=player).delete()
+
+
+def vouch_for(room: Room, player_ids: Collection[int]) -> None:
+    with changing(room.topic):
+        room.seats.filter(player__in=player_ids).update(seen_at=timezone.now())
+
+
+def _insist_on_host(room: Room, player: Player) -> list[Player]:
+    vouch_for(room, [player.pk])
+    present = present_players(room)
+    if present[:1] != [player]:
+        raise Refusal("Only the host can do that.", 403)
+    return present
+
+
+def start_round(room: Room, host: Player) -> Race:
+    racers = _insist_on_host(room, host)[: limits.RACERS_A_ROOM]
+    limits.ROUNDS.spend(room.pk)
+    deal = take_deal(room.game)
+    with changing(room.topic) as revision:
+        if (last := latest_round(room)) and not close_if_over(last):
+            raise Refusal("A round is already under way.")
+        if room.rounds.count() >= limits.ROUNDS_A_ROOM:
+            raise Refusal(f"A room has at most {limits.ROUNDS_A_ROOM} rounds. Make a new one.")
+        opens_at = timezone.now() + COUNTDOWN
+        race = room.rounds.create(
+            game=room.game, opens_at=opens_at, closes_at=opens_at + ROUND_LIMIT, **deal
+        )
+        Attempt.objects.bulk_create(
+            Attempt(
+                race=race,
+                player=racer,
+                started_at=opens_at,
+                reached_at_ms=epoch_ms(opens_at),
+                revision=revision,
+            )
+            for racer in racers
+        )
+        Room.objects.filter(pk=room.pk).update(active_at=opens_at)
+    return race
+
+
+def close_if_over(race: Race) -> bool:
+    """A round is over when its time is up or its last racer is done."""
+    if not race.settled and (
+        race.has_closed or not race.attempts.filter(status__in=RUNNING).exists()
+    ):
+        close_race(race)
+    return race.has_closed
+
+
+def end_round(room: Room, host: Player) -> None:
+    """So that nobody waits out the time limit for a racer who has wandered off."""
+    _insist_on_host(room, host)
+    race = latest_round(room)
+    if race is None or race.has_closed:
+        return
+    if not race.has_opened or own_attempts(host.pk).filter(race=race, status__in=RUNNING).exists():
+        raise Refusal("Finish or resign your own game before you end the round.")
+    close_race(race)

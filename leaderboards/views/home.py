@@ -1,0 +1,37 @@
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.attempts import own_attempts
+from games.engine.variants import VARIANTS
+from games.models.races import midnight, today
+from leaderboards.boards import Board
+
+LEADERS = 5
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def home(request: HttpRequest) -> HttpResponse:
+    attempts = own_attempts(request.user.pk).filter(race__day=today()).select_related("race")
+    own = {attempt.race.game: attempt for attempt in attempts}
+    headline, *others = [(variant, own.get(game)) for game, variant in VARIANTS.items()]
+    variant, attempt = headline
+    board = Board.find(variant.slug, None)
+    next_at = midnight(today() + timedelta(1))
+    context = {
+        "variant": variant,
+        "attempt": attempt,
+        "others": others,
+        "board": board,
+        "page": board.page(size=LEADERS, you=attempt and attempt.pk),
+        "next_at": next_at,
+        "next_in_ms": (next_at - timezone.now()) // timedelta(milliseconds=1),
+    }
+    return render(request, "leaderboards/home.html", context)

@@ -1,0 +1,73 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.codes import read_code
+from games.players import player_for, signed_in
+from leaderboards import leagues
+from leaderboards.models import League
+
+
+class LeagueForm(forms.ModelForm[League]):
+    class Meta:
+        model = League
+        fields = ["name"]
+
+
+@never_cache
+def new_league(request: HttpRequest) -> HttpResponse:
+    form = LeagueForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect(leagues.found_league(form.cleaned_data["name"], player_for(request)))
+    return render(request, "leagues/new.html", {"form": form})
+
+
+@never_cache
+def invitation(request: HttpRequest, code: str = "") -> HttpResponse:
+    league = leagues.invited_to(code or read_code(request.GET.get("code", "")))
+    if request.method == "POST":
+        leagues.join_league(league, player_for(request))
+    members = leagues.member_ids(league.pk)
+    if request.user.pk in members:
+        return redirect(league)
+    return render(request, "leagues/invitation.html", {"league": league, "count": len(members)})
+
+
+@never_cache
+def league(request: HttpRequest, league_id: int) -> HttpResponse:
+    league = leagues.league_of(request.user.pk, league_id)
+    members = [m.player for m in leagues.memberships().filter(league=league).select_related("player")]
+    context = {
+        "league": league,
+        "members": members,
+        "is_owner": members[0] == request.user,
+        "link": request.build_absolute_uri(reverse("invitation", args=[league.code])),
+    }
+    return render(request, "leagues/league.html", context)
+
+
+@require_POST
+def leave(request: HttpRequest, league_id: int) -> HttpResponse:
+    league = leagues.league_of(request.user.pk, league_id)
+    leagues.leave_league(league, signed_in(request).pk)
+    messages.success(request, f"You have left {league}.")
+    return redirect("friends")
+
+
+@require_POST
+def remove(request: HttpRequest, league_id: int, player_id: int) -> HttpResponse:
+    league = leagues.league_of(request.user.pk, league_id)
+    leagues.remove_member(league, signed_in(request).pk, player_id)
+    return redirect(league)
+
+
+@require_POST
+def new_link(request: HttpRequest, league_id: int) -> HttpResponse:
+    league = leagues.league_of(request.user.pk, league_id)
+    leagues.replace_link(league, signed_in(request).pk)
+    messages.success(request, "The old link no longer works.")
+    return redirect(league)
