@@ -1,0 +1,88 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games import moderation
+from games.admin.common import QuickLists, ReadOnly, act_on_each
+from games.models import Attempt
+from games.players import Player
+from games.templatetags.cards import clock
+
+
+@admin.register(Attempt)
+class AttemptAdmin(ReadOnly, QuickLists):
+    list_display = ["id", "who", "race", "status", "cleared", "time", "standing", "evidence", "watch"]
+    list_filter = ["in_review"]
+    list_select_related = ["race", "player"]
+    search_fields = ["player__folded"]
+    search_help_text = "A player's whole name."
+    ordering = ["-pk"]
+    actions = ["approve", "void", "restore", "reopen"]
+    fields = [*list_display[1:], "n", "undos", "started_at", "verdict", "unranked"]
+    change_form_template = "admin/attempt.html"
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Attempt], search_term: str
+    ) -> tuple[QuerySet[Attempt], bool]:
+        try:
+            player = search_term.strip() and Player.objects.get_by_natural_key(search_term)
+        except Player.DoesNotExist:
+            return queryset.none(), False
+        return queryset.filter(player=player) if player else queryset, False
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.moderate")
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_moderate_permission(request) or super().has_view_permission(request, obj)
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        """The buttons on an attempt's page run the list's actions."""
+        if request.method != "POST":
+            return super().change_view(request, object_id, *args, **kwargs)
+        action = self.get_actions(request).get(request.POST.get("action", ""))
+        attempt = self.get_object(request, object_id)
+        if not (action and attempt):
+            raise PermissionDenied
+        action[0](self, request, Attempt.objects.filter(pk=attempt.pk))
+        return redirect(request.path)
+
+    @admin.display(description="Player")
+    def who(self, attempt: Attempt) -> str:
+        page = f"admin:{Player._meta.app_label}_{Player._meta.model_name}_change"
+        return format_html('<a href="{}">{}</a>', reverse(page, args=[attempt.player_id]), attempt.player)
+
+    def time(self, attempt: Attempt) -> str:
+        return clock(attempt.ms)
+
+    def standing(self, attempt: Attempt) -> str:
+        if attempt.player.is_banned:
+            return "Banned"
+        return attempt.remark or ("Listed, in review" if attempt.in_review else "Listed")
+
+    @admin.display(description="Replay")
+    def watch(self, attempt: Attempt) -> str:
+        return format_html('<a href="{}">Watch</a>', attempt.get_absolute_url())
+
+    @admin.action(description="Approve", permissions=["moderate"])
+    def approve(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
+        act_on_each(self, request, attempts, moderation.approve_result, "Approved.")
+
+    @admin.action(description="Void", permissions=["moderate"])
+    def void(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
+        act_on_each(self, request, attempts, moderation.void_result, "Voided.")
+
+    @admin.action(description="Restore", permissions=["moderate"])
+    def restore(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
+        voided = attempts.filter(verdict=Attempt.Verdict.VOID)
+        act_on_each(self, request, voided, moderation.approve_result, "Restored.")
+
+    @admin.action(description="Send back to review", permissions=["moderate"])
+    def reopen(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
+        act_on_each(self, request, attempts, moderation.reopen_review, "Sent back to review.")

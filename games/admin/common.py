@@ -1,0 +1,63 @@
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.core.paginator import Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+from games.ledger import changing
+from games.refusals import Refusal
+
+M = TypeVar("M", bound=Model)
+
+MOST_LISTED = 10_000
+MOST_SELECTED = 500
+
+
+class CappedPaginator(Paginator[Any]):
+    @cached_property
+    def count(self) -> int:  # type: ignore[override]
+        """Counting a million rows is the slowest part of a list. A filter finds the older ones."""
+        rows: Any = self.object_list
+        return int(rows.order_by().values("pk")[:MOST_LISTED].count())
+
+
+class QuickLists(admin.ModelAdmin[Any]):
+    paginator = CappedPaginator
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    list_per_page = 50
+    sortable_by = ()
+
+
+class ReadOnly(admin.ModelAdmin[Any]):
+    """Rows change only through named actions."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+def act_on_each(
+    model_admin: admin.ModelAdmin[Any],
+    request: HttpRequest,
+    rows: QuerySet[M],
+    action: Callable[[M], None],
+    message: str,
+) -> None:
+    """Each row changes in one transaction with its entry in the log."""
+    selected = list(rows[: MOST_SELECTED + 1])
+    if len(selected) > MOST_SELECTED:
+        raise Refusal(f"Select at most {MOST_SELECTED} rows at a time.", 400)
+    for row in selected:
+        with changing():
+            action(row)
+            model_admin.log_change(request, row, message)
+    model_admin.message_user(request, f"{message} ({len(selected)})")
