@@ -1,0 +1,3 @@
+from elevens_site.cli import main
+
+main()

@@ -1,0 +1,79 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from elevens_site.accounts import names
+from elevens_site.accounts.models import Player
+from games import moderation, notices
+from games.admin.common import QuickLists, act_on_each
+
+_POWERS = ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")
+
+
+@admin.register(Player)
+class PlayerAdmin(QuickLists, UserAdmin[Player]):
+    list_display = ["username", "is_guest", "is_banned", "is_staff", "date_joined"]
+    list_filter = ["is_banned", "is_guest", "is_staff"]
+    search_fields = ["folded"]
+    search_help_text = "The beginning of a name."
+    ordering = ["-pk"]
+    actions = ["ban", "lift_ban"]
+    readonly_fields = ["is_guest", "is_banned", "date_joined", "last_login"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        """A moderator can rename and ban. Whatever could hand over an account takes a superuser."""
+        if obj is None:
+            return self.add_fieldsets
+        basics = (None, {"fields": ["username", *self.readonly_fields]})
+        access = ("Access", {"fields": ["password", "email", *_POWERS]})
+        return [basics, access] if _is_superuser(request) else [basics]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        start = names.folded(search_term)
+        return queryset.filter(Q(folded__startswith=start) if start else Q()), False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return _is_superuser(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        if obj and obj.is_staff:
+            return _is_superuser(request)
+        return super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return False
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        if not _is_superuser(request):
+            raise PermissionDenied
+        return super().user_change_password(request, id, form_url)
+
+    def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
+        message = super().construct_change_message(request, form, *args)
+        # The log keeps the old name, so that a renaming can be reversed.
+        if "username" in form.changed_data and (old := form.initial.get("username")):
+            message.append({"changed": {"fields": [f"name, which was “{old}”"]}})
+        return message
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        transaction.on_commit(lambda: notices.announce(notices.ALL_RESULTS, notices.SESSIONS))
+
+    @admin.action(description="Ban: no racing, and results hidden", permissions=["change"])
+    def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        act_on_each(self, request, players, moderation.ban, "Banned.")
+
+    @admin.action(description="Lift the ban", permissions=["change"])
+    def lift_ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        act_on_each(self, request, players, moderation.lift_ban, "Ban lifted.")
+
+
+def _is_superuser(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and request.user.is_superuser

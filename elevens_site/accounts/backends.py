@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
+
+from elevens_site.accounts import names
+from games import limits
+from games.players import address_of
+
+
+class ThrottledBackend(ModelBackend):
+    """Wrong passwords lock one name from one network, so a neighbour can still sign in."""
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **kwargs: Any,
+    ) -> Any:
+        name, address = names.folded(username or ""), address_of(request) if request else ""
+        rates = [
+            (limits.WRONG_PASSWORDS, (name, address)),
+            (limits.WRONG_PASSWORDS_ANYWHERE, name),
+            (limits.SIGN_INS, address),
+        ]
+        # Counted first and refunded after, so that guesses sent all at once count too.
+        for rate, whose in rates:
+            rate.spend(whose)
+        player = super().authenticate(request, username, password, **kwargs)
+        if player:
+            for rate, whose in rates:
+                rate.refund(whose)
+        return player

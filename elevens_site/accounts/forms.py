@@ -1,0 +1,75 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import authenticate
+from django.contrib.auth import forms as auth_forms
+
+from elevens_site.accounts import names
+from elevens_site.accounts.models import Player
+
+
+class NameField(auth_forms.UsernameField):
+    def to_python(self, value: Any) -> str:
+        return names.tidy(super().to_python(value) or "")
+
+
+class NameForm(forms.ModelForm[Player]):
+    class Meta:
+        model = Player
+        fields = ["username"]
+        field_classes = {"username": NameField}
+        error_messages = {"username": {"unique": "That name is taken."}}
+
+
+class DetailsForm(NameForm):
+    """A member's. The email can reset the password, so changing it takes the password."""
+
+    password = forms.CharField(
+        label="Password, if you are changing the email",
+        required=False,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    class Meta(NameForm.Meta):
+        fields = ["username", "email"]
+
+    def clean_password(self) -> None:
+        if "email" in self.changed_data:
+            _insist_on_password(self.instance, self.cleaned_data["password"])
+
+
+class SignUpForm(auth_forms.BaseUserCreationForm[Player]):
+    class Meta(NameForm.Meta):
+        fields = ["username", "email"]
+        labels = {"email": "Email (optional)"}
+        help_texts = {"email": "Used only to reset your password."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password2"].help_text = ""
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    error_messages = auth_forms.AuthenticationForm.error_messages | {  # type: ignore[operator]
+        "invalid_login": "That name and password do not match."
+    }
+
+
+class DeleteForm(forms.Form):
+    password = forms.CharField(strip=False, widget=forms.PasswordInput)
+
+    def __init__(self, player: Player, *args: Any) -> None:
+        super().__init__(*args)
+        self.player = player
+        if player.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        _insist_on_password(self.player, self.cleaned_data["password"])
+
+
+def _insist_on_password(player: Player, password: str) -> None:
+    if not authenticate(username=player.username, password=password):
+        raise forms.ValidationError("That is not your password.")

@@ -1,0 +1,79 @@
+import hashlib
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.db.models import Q
+from django.urls import reverse
+
+from elevens_site.accounts import names
+from games import notices
+
+
+class PlayerManager(UserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(folded=names.folded(username or ""))
+
+    def create_guest(self) -> "Player":
+        """Call it inside `ledger.changing`, which keeps two guests from taking one name."""
+        name = names.guest_name()
+        while self.filter(skeleton=names.skeleton(name)).exists():
+            name = names.guest_name()
+        return self.create_user(name, is_guest=True)
+
+
+class Player(AbstractUser):
+    """A guest is a player with no password yet, so signing up moves no data."""
+
+    username = models.CharField(
+        "name", max_length=names.LONGEST, unique=True, validators=[names.validate_name]
+    )
+    folded = models.TextField(unique=True, editable=False)
+    skeleton = models.TextField(unique=True, editable=False)
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    is_guest = models.BooleanField(default=False)
+    is_banned = models.BooleanField(default=False)
+    is_demo = models.BooleanField(default=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    REQUIRED_FIELDS = []
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=Q(is_banned=True), name="banned_players")]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.derive_keys()
+        if not self._state.adding and getattr(self, "_password", None):
+            transaction.on_commit(lambda: notices.announce(notices.SESSIONS))
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.pk])
+
+    def derive_keys(self) -> None:
+        self.folded, self.skeleton = names.folded(self.username), names.skeleton(self.username)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return names.tidy(username) if isinstance(username, str) else username
+
+    def clean(self) -> None:
+        super().clean()
+        self.derive_keys()
+        alike = Player.objects.filter(Q(folded=self.folded) | Q(skeleton=self.skeleton))
+        if other := alike.exclude(pk=self.pk).first():
+            same = other.folded == self.folded
+            reason = "That name is taken." if same else f"That looks too like “{other}”, which is taken."
+            raise ValidationError({"username": reason})
+
+    def get_session_auth_hash(self) -> str:
+        """Django's depends on the secret key, and a guest who is signed out loses everything."""
+        return hashlib.sha256(self.password.encode()).hexdigest()
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name

@@ -1,0 +1,43 @@
+"""Sessions that outlast a change of secret key, and a year of absence."""
+
+import json
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions import middleware
+from django.contrib.sessions.backends import db
+from django.http import HttpRequest, HttpResponse
+
+from games import notices
+from games.ledger import turn_to_write
+from games.models.races import today
+
+
+class SessionStore(db.SessionStore):
+    """The data never leaves the database, so it is not signed. The cookie is a random key."""
+
+    def encode(self, session_dict: dict[str, Any]) -> str:
+        return json.dumps(session_dict)
+
+    def decode(self, session_data: str | bytes) -> dict[str, Any]:
+        return dict(json.loads(session_data))
+
+    def save(self, must_create: bool = False) -> None:
+        if self.session_key is None:
+            self.create()
+            return
+        with turn_to_write():
+            super().save(must_create)
+
+
+class SessionMiddleware(middleware.SessionMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session = request.session
+        if session.accessed and response.status_code < 500:
+            # A change renews the expiry, so make one a day.
+            if SESSION_KEY in session and session.get("seen") != str(today()):
+                session["seen"] = str(today())
+            if request.COOKIES.get(settings.SESSION_COOKIE_NAME) not in (None, session.session_key):
+                notices.announce(notices.SESSIONS)
+        return super().process_response(request, response)

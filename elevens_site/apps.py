@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
+from django.core import checks
+
+from elevens_site.checks import check_settings
+
+
+class SiteConfig(AppConfig):
+    name = "elevens_site"
+    default = True
+
+    def ready(self) -> None:
+        checks.register(check_settings)
+
+
+class AdminConfig(admin_apps.AdminConfig):
+    default = False
+    default_site = "elevens_site.admin_site.Site"

@@ -1,0 +1,42 @@
+import os
+from typing import Any
+
+import django
+from a2wsgi import WSGIMiddleware
+from channels.routing import URLRouter
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.urls import re_path
+from servestatic import ServeStatic
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "elevens_site.settings")
+django.setup()
+
+import games.urls  # noqa: E402
+import leaderboards.urls  # noqa: E402
+from elevens_site import background, edge  # noqa: E402
+
+
+async def turn_away(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+# Views are synchronous. Django's ASGI handler would give each request a new thread and database
+# connection, and hop twice for each middleware. A fixed pool hops once and bounds a rush.
+pages: Any = WSGIMiddleware(
+    ServeStatic(WSGIHandler(), settings.STATIC_ROOT, settings.STATIC_URL),
+    workers=settings.PAGE_THREADS,
+)
+_routes: Any = [*games.urls.sockets, *leaderboards.urls.sockets, re_path("", turn_away)]  # type: ignore[arg-type]
+sockets: Any = CookieMiddleware(URLRouter(_routes))
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    background.start()
+    scope = edge.resolve_client(scope)
+    if scope["type"] == "http":
+        await pages(scope, receive, send)
+    else:
+        await (sockets if edge.is_own_origin(scope) else turn_away)(scope, receive, send)

@@ -1,0 +1,43 @@
+"""Error answers: a page for people, JSON for programs. None of them reads the database."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+TITLES = {403: "Not open to you", 404: "Nothing here", 409: "Not now", 429: "A little too fast"}
+
+
+def explain(request: HttpRequest, status: int, reason: str) -> HttpResponse:
+    preferred = request.get_preferred_type(["text/html", "application/json"])
+    is_data = request.path.startswith("/api/") or request.path.endswith(".json")
+    if is_data or preferred == "application/json":
+        return JsonResponse({"error": reason}, status=status)
+    context = {"title": TITLES.get(status, HTTPStatus(status).phrase), "reason": reason}
+    return HttpResponse(render_to_string("error.html", context | {"status": status}), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = (
+        "The server could not accept that request. If you run this site and reach it "
+        "by a name of its own, set ELEVENS_URL to that address."
+    )
+    return explain(request, 400, reason)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(request, 403, "You do not have permission for that.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = "There is no page at this address. Check the game's name, and write a date as 2027-01-31."
+    return explain(request, 404, reason)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return explain(request, 500, "Something broke on our side. Every move you made is safe.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = "That form was out of date, or cookies are blocked. Go back, reload and try again."
+    return explain(request, 403, advice)

@@ -1,0 +1,26 @@
+import zlib
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from elevens_site import setup
+from elevens_site.backups import BackupError, restore_backup
+
+
+class Command(BaseCommand):
+    help = "Reads a file that `backup` wrote into a new, empty database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, file: Path, **options: Any) -> None:
+        try:
+            restore_backup(file)
+        except BackupError as error:
+            raise CommandError(error) from None
+        except (OSError, EOFError, zlib.error, ValueError, KeyError) as error:
+            raise CommandError(f"{file} is not a whole backup: {error}") from None
+        setup.migrate()
+        self.stdout.write(f"Restored {file}.")

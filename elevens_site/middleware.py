@@ -1,0 +1,40 @@
+import logging
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from elevens_site.errors import explain
+from games.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+POLICY = (
+    "default-src 'self'; base-uri 'none'; object-src 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware
+
+
+class ExplainErrors(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database is unavailable: %s", error)
+            error = Refusal("The site cannot reach its records just now. Try again soon.", 503, 5)
+        if not isinstance(error, Refusal):
+            return None
+        response = explain(request, error.status, str(error))
+        if error.retry_after_s:
+            response["Retry-After"] = error.retry_after_s
+        return response

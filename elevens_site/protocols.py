@@ -1,0 +1,76 @@
+"""Daphne's protocols, with the bounds on memory that it lacks."""
+
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.web.http import HTTPChannel
+
+from games import limits
+
+POLICY_VIOLATION = 1008
+LINGER_S = 2
+
+_REASON = b"A request's body can have at most %d bytes.\n" % limits.BODY_BYTES
+_TOO_LARGE = (
+    b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+    b"Content-Length: %d\r\n\r\n%s" % (len(_REASON), _REASON)
+)
+
+_Channel: Any = HTTPChannel
+
+
+class BoundedHttp(_Channel):  # type: ignore[misc]
+    """Daphne would hold a whole body, of any size, before the application could refuse it."""
+
+    refused = False
+
+    def allHeadersReceived(self) -> None:
+        if (self.length or 0) > limits.BODY_BYTES:
+            self._refuse()
+        else:
+            super().allHeadersReceived()
+
+    def rawDataReceived(self, data: bytes) -> None:
+        if not self.refused:
+            super().rawDataReceived(data)
+            # A chunked body does not announce its length.
+            content = self.length is None and self.requests and self.requests[-1].content
+            if content and content.tell() > limits.BODY_BYTES and not self.refused:
+                self._refuse()
+
+    def allContentReceived(self) -> None:
+        request = self.requests[-1]
+        if (size := request.content.tell()) > limits.BODY_BYTES:
+            self._refuse()
+            return
+        if self.length is None:
+            request.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % size])
+        super().allContentReceived()
+
+    def _refuse(self) -> None:
+        self.refused = True
+        self.transport.write(_TOO_LARGE)
+        # Closing while the client still sends would reset the connection and lose the answer.
+        self.callLater(LINGER_S, self.transport.loseConnection)
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Daphne has no back-pressure, so a peer that floods or stalls is dropped."""
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.application_queue.qsize() < limits.UNREAD_FRAMES:
+            super().onMessage(payload, isBinary)
+        else:
+            self.sendCloseFrame(POLICY_VIOLATION, b"Too many messages at once")
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        transport = self.transport
+        if len(transport.dataBuffer) + transport._tempDataLen > limits.UNSENT_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().sendData(data, *args, **kwargs)
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # Autobahn raises once a close has begun, which would end a broadcast for everybody.
+        if self.state == self.STATE_OPEN:
+            super().serverSend(content, binary)

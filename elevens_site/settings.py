@@ -1,0 +1,182 @@
+"""Everything an operator can set comes from the environment. `docs/hosting.md` lists it."""
+
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+from platformdirs import user_data_dir
+
+from elevens_site import datadir
+from games import limits
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+DATA_DIR = datadir.prepare(Path(env("ELEVENS_DATA_DIR", default="") or user_data_dir("elevens")))
+SECRET_KEY = env("ELEVENS_SECRET_KEY", default="") or datadir.secret_key(DATA_DIR)
+DEBUG = env.bool("ELEVENS_DEBUG", default=False)
+METRICS_TOKEN = env("ELEVENS_METRICS_TOKEN", default="")
+
+# The site's public address
+SITE_URL = env("ELEVENS_URL", default="").strip().rstrip("/").lower()
+_host = urlsplit(SITE_URL).hostname or "localhost"
+ALLOWED_HOSTS = [_host, "127.0.0.1", "localhost", "[::1]"]
+TRUSTED_PROXIES = [
+    ip_network(proxy, strict=False)
+    for proxy in env("ELEVENS_PROXIES", default="").replace(",", " ").split()
+]
+if SITE_URL.startswith("https://"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_HSTS_SECONDS = 365 * 86400
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+INSTALLED_APPS = [
+    "elevens_site",
+    "elevens_site.accounts",
+    "leaderboards",
+    "games",
+    "elevens_site.apps.AdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "elevens_site.monitoring.probes",
+    "django.middleware.security.SecurityMiddleware",
+    "elevens_site.middleware.content_security_policy",
+    "django.middleware.gzip.GZipMiddleware",
+    "elevens_site.accounts.sessions.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "elevens_site.middleware.ExplainErrors",
+]
+ROOT_URLCONF = "elevens_site.urls"
+ASGI_APPLICATION = "elevens_site.asgi.application"
+CSRF_FAILURE_VIEW = "elevens_site.errors.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.BODY_BYTES
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries this folder inside elevens_site, where APP_DIRS finds it.
+        "DIRS": [Path(__file__).resolve().parent.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["django.templatetags.static", "games.templatetags.cards"],
+        },
+    }
+]
+TIME_ZONE = "UTC"
+USE_I18N = False
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Storage
+PAGE_THREADS = 6
+_database: dict[str, Any] = (
+    env.db("DATABASE_URL")
+    if env("DATABASE_URL", default="")
+    else {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": datadir.private_file(DATA_DIR / "elevens.sqlite3"),
+    }
+)
+if _database["ENGINE"].endswith("sqlite3"):
+    # Every thread that queries belongs to a fixed pool, so it can keep its connection.
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    # One for each thread, so that pages can never starve the moves. Giving up on reconnecting
+    # early makes the next query try afresh, instead of waiting out a long back-off.
+    _pool = {"min_size": 2, "max_size": PAGE_THREADS + 7, "timeout": 10, "reconnect_timeout": 3}
+    _database["OPTIONS"] = {"pool": _pool, "connect_timeout": 5, **_database.get("OPTIONS", {})}
+DATABASES = {"default": _database}
+
+REDIS_URL = env("REDIS_URL", default="")
+_in_memory = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 50_000},
+}
+CACHES: dict[str, Any] = {"default": _in_memory, "shared": _in_memory}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+if REDIS_URL:
+    CACHES["shared"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_timeout": 0.25, "socket_connect_timeout": 0.25},
+    }
+    # The other Redis layer forgets its groups when Redis restarts.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "elevens_site.staticfiles.BrythonFinder",
+]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "elevens_site.staticfiles.Storage"},
+}
+
+# Accounts
+AUTH_USER_MODEL = "accounts.Player"
+AUTHENTICATION_BACKENDS = ["elevens_site.accounts.backends.ThrottledBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+SESSION_ENGINE = "elevens_site.accounts.sessions"
+SESSION_COOKIE_AGE = 400 * 86400  # The longest that browsers allow.
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "account"
+LOGOUT_REDIRECT_URL = "home"
+PASSWORD_RESET_TIMEOUT = 3 * 3600
+
+SENDS_MAIL = bool(env("EMAIL_URL", default=""))
+if SENDS_MAIL:
+    globals().update(env.email("EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env("ELEVENS_FROM_EMAIL", default=f"elevens@{_host}")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "class": "elevens_site.logs.RedactingFormatter",
+            "format": "%(asctime)s %(process)d %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "WARNING"},
+        "elevens_site": {"level": "INFO"},
+        "games": {"level": "INFO"},
+    },
+}

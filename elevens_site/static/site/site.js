@@ -1,0 +1,53 @@
+// What any page may have: dialogs, sharing, a countdown, and the service worker.
+
+addEventListener("keydown", ({ key, target }) => {
+  if (key !== "?" || target.closest("input, textarea, dialog")) return;
+  document.getElementById("help").showModal();
+});
+
+addEventListener("click", ({ target }) => {
+  document.getElementById(target.closest("[data-dialog]")?.dataset.dialog)?.showModal();
+  const button = target.closest("[data-share]");
+  if (button) share(button);
+});
+
+async function share(button) {
+  const text = button.dataset.share || location.href;
+  try {
+    if (navigator.share && matchMedia("(pointer: coarse)").matches) await navigator.share({ text });
+    else {
+      await navigator.clipboard.writeText(text);
+      const label = button.textContent;
+      button.textContent = "Copied";
+      setTimeout(() => (button.textContent = label), 1500);
+    }
+  } catch (error) {
+    if (error.name !== "AbortError") prompt("Copy this:", text);
+  }
+}
+
+const countdown = document.querySelector("[data-countdown-ms]");
+if (countdown) {
+  // It counts from the server's figure, so a device with the wrong time agrees with the rest.
+  const endsAt = Date.now() + Number(countdown.dataset.countdownMs);
+  const local = document.querySelector("[data-local-time]");
+  const style = { hour: "numeric", minute: "2-digit" };
+  local.textContent = `${new Date(local.dateTime).toLocaleTimeString([], style)} your time`;
+  const tick = () => {
+    const left = endsAt - Date.now();
+    countdown.textContent = new Date(Math.max(left, 0)).toISOString().slice(11, 19);
+    // Everybody's countdown ends at once, so their reloads are spread out.
+    if (left <= 0) setTimeout(() => location.reload(), Math.random() * 3000);
+    else setTimeout(tick, left % 1000 || 1000);
+  };
+  tick();
+}
+
+// Filling the offline cache waits until the page has what it needs.
+addEventListener("load", () => {
+  try {
+    navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+  } catch {
+    // Blocked storage blocks service workers too.
+  }
+});

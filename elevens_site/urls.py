@@ -1,0 +1,20 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import TemplateView
+
+from elevens_site import errors, offline
+
+urlpatterns = [
+    path("", include("leaderboards.urls")),
+    path("", include("games.urls")),
+    path("accounts/", include("elevens_site.accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("offline/", TemplateView.as_view(template_name="offline.html"), name="offline"),
+    path("service-worker.js", offline.service_worker),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error
