@@ -1,0 +1,71 @@
+"""Who may watch an attempt, and what they are shown."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+
+from games.attempts import own_attempts
+from games.models import Attempt, Race
+from games.models.attempts import is_listed
+from games.moderation import note_seen
+from games.players import Player
+from games.records import FORMAT
+from games.refusals import Refusal
+
+
+def check_may_watch(attempt: Attempt, viewer: Player | AnonymousUser) -> None:
+    reason = _lock(attempt, viewer)
+    if reason and viewer.is_authenticated and viewer.has_perm("games.moderate"):
+        note_seen(attempt.race, viewer)
+    elif reason:
+        raise Refusal(reason, 403)
+
+
+def _lock(attempt: Attempt, viewer: Player | AnonymousUser) -> str:
+    race = attempt.race
+    own = own_attempts(viewer.pk).filter(race=race).first()
+    if race.room and not own and not race.room.seats.filter(player=viewer.pk).exists():
+        return "This replay is for the players in its room."
+    if not race.has_closed and not (own and own.has_ended):
+        return "Replays unlock when your own attempt has ended, or when the race closes."
+    if not (attempt.player_id == viewer.pk or race.room):
+        listed = Attempt.objects.filter(is_listed(), pk=attempt.pk).exists()
+        return "" if listed else "This result is not on the public boards."
+    return ""
+
+
+def frames(race: Race, moves: Iterable[tuple[str, int]]) -> list[dict[str, Any]]:
+    """The positions that were reached, each with the move that led to it and its time."""
+    game = race.new_game()
+    film = [{"move": "", "ms": 0, "position": game.message()}]
+    for move, ms in moves:
+        game.play(move)
+        film.append({"move": move, "ms": ms, "position": game.message()})
+    return film
+
+
+def frames_of(attempt: Attempt) -> list[dict[str, Any]]:
+    return frames(attempt.race, attempt.moves.values_list("text", "ms"))
+
+
+def frames_of_line(race: Race, moves: list[str]) -> list[dict[str, Any]]:
+    """A solver's line has no times, so it goes at a move a second."""
+    return frames(race, ((move, 1000 * number) for number, move in enumerate(moves, 1)))
+
+
+def game_record(attempt: Attempt) -> dict[str, Any]:
+    """Until the race closes, `deck` is null."""
+    race = attempt.race
+    moves = [(move.text, move.ms) for move in attempt.moves.all() if move.text != "resign"]
+    return {
+        "format": FORMAT,
+        "game": race.game,
+        "date": race.day,
+        "player": attempt.player.get_username(),
+        "status": attempt.outcome,
+        "deck": race.deck if race.has_closed else None,
+        "moves": [move for move, _ in moves],
+        "times_ms": [ms for _, ms in moves],
+        "cleared_after": [frame["position"]["cleared"] for frame in frames(race, moves)[1:]],
+    }

@@ -1,0 +1,13 @@
+// Works out the commitment again, in the visitor's own browser.
+
+const verdict = document.getElementById("verdict");
+const { text, commitment } = verdict.dataset;
+
+if (crypto.subtle) {
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  const hex = [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  verdict.textContent =
+    hex === commitment
+      ? "✓ Your browser has checked it: this seed and deck match the commitment."
+      : `✗ They do not match. Your browser makes the hash ${hex}.`;
+}

@@ -1,0 +1,154 @@
+// Practice: the table, played against the server's own engine, which runs in a worker.
+
+import { moveName } from "./cards.js";
+import { Clock, formatTime } from "./clock.js";
+import { linkedDeal, newDeal, queryOf } from "./deals.js";
+import { isGameKey } from "./gestures.js";
+import { Play, byId } from "./play.js";
+import { loadGame, loadStats, saveGame, saveStats } from "./saved.js";
+import { layout } from "./table.js";
+
+const { game } = layout;
+const clock = new Clock(byId("clock"));
+const worker = new Worker(byId("practice").dataset.worker);
+const waiting = [];
+/** The game in progress, as it is saved. */
+let state;
+
+const ask = (...call) => {
+  worker.postMessage(call);
+  return new Promise((resolve) => waiting.push(resolve));
+};
+worker.onmessage = ({ data }) => waiting.shift()(data);
+worker.onerror = () => play.note("Practice could not load. Connect once, and reload.", true);
+
+const play = new Play(async ({ n, move }) => {
+  const queue = play.queue;
+  const answer = await ask("play", String(n), move);
+  if (queue === play.queue) play.answer(answer);
+});
+
+play.onPosition = (position, move) => {
+  if (move === "undo") state.redo.push(state.moves.pop());
+  else if (move) {
+    if (state.redo.pop() !== move) state.redo = [];
+    state.moves.push(move);
+  }
+  const won = position.status === "won";
+  if (move && !state.begun) count({ begun: true }, (stats) => ({ played: stats.played + 1 }));
+  if (won) finish();
+  byId("won").hidden = !won;
+  byId("redo").disabled = !state.redo.length;
+  save();
+};
+
+function count(flags, change) {
+  Object.assign(state, flags);
+  const stats = loadStats(game);
+  saveStats(game, { ...stats, ...change(stats) });
+  showStats();
+}
+
+function finish() {
+  const ms = Math.round(clock.ms);
+  clock.set(ms, false);
+  if (!state.won) {
+    const best = ({ bestMs }) => Math.min(bestMs || ms, ms);
+    count({ won: true }, (stats) => ({ won: stats.won + 1, bestMs: best(stats) }));
+  }
+  const { ghost } = state;
+  const ghostMs = ghost?.cleared.at(-1) === 52 ? ghost.times.at(-1) : Infinity;
+  const verdict = ghost ? `${ms < ghostMs ? "Ahead of" : "Behind"} ${ghost.player}.` : "";
+  byId("won-time").textContent = formatTime(ms);
+  byId("won-verdict").textContent = verdict;
+  play.note(`You won in ${formatTime(ms)}.`, true);
+  requestAnimationFrame(() => byId("again").focus());
+}
+
+function showStats() {
+  const { played, won, bestMs } = loadStats(game);
+  byId("played").textContent = played;
+  byId("wins").textContent = won;
+  byId("best").textContent = bestMs ? formatTime(bestMs) : "–";
+}
+
+function showGhost() {
+  const ghost = state?.ghost;
+  byId("ghost").hidden = !ghost;
+  if (!ghost) return;
+  const cleared = ghost.cleared[ghost.times.findLastIndex((ms) => ms <= clock.ms)] ?? 0;
+  byId("ghost-name").textContent = `${ghost.player}: ${cleared}`;
+  byId("ghost-progress").value = cleared;
+}
+
+function save() {
+  if (state) saveGame(game, { ...state, ms: Math.round(clock.ms) });
+}
+
+/** Deal, and make any saved moves. False if the engine will not have them. */
+async function begin(deal) {
+  const next = { moves: [], redo: [], ms: 0, ...deal };
+  play.reset();
+  const position = await ask("start", game, next.deal, next.moves.join(","));
+  if (position.type !== "position") return false;
+  state = next;
+  history.replaceState(null, "", queryOf(state));
+  byId("deal").textContent = state.day ? `Race of ${state.day}` : `Deal ${state.deal}`;
+  clock.set(state.ms, !document.hidden);
+  play.reset();
+  play.resume(position);
+  return true;
+}
+
+async function open() {
+  const saved = loadGame(game);
+  try {
+    if (saved && location.search === queryOf(saved) && (await begin(saved))) return;
+    const linked = await linkedDeal(game);
+    const damaged = saved === false || (saved && location.search === queryOf(saved));
+    if (linked && !damaged) return await begin(linked);
+    if (!damaged && (!saved || saved.won)) return await begin(await newDeal());
+    if (damaged || !(await begin(saved))) throw new Error("The saved game was damaged.");
+  } catch (error) {
+    await begin(await newDeal());
+    play.note(`${error.message} Here is a new deal.`, true);
+  }
+}
+
+async function hint() {
+  if (!play.gestures.enabled) return;
+  const { position } = play;
+  play.note("Thinking…", true);
+  const { move, winnable } = await ask("hint");
+  if (position !== play.position) return;
+  if (winnable === false) {
+    const advice = state.moves.length ? "Undo, or take a new deal." : "Take a new deal.";
+    play.note(`This can no longer be won. ${advice}`, true);
+  } else play.note(`${winnable ? "Hint" : "Worth a try"}: ${moveName(move)}.`, true);
+  play.table.mark("hinted", [move]);
+}
+
+const actions = {
+  hint,
+  redo: () => {
+    const move = state.redo.at(-1 - play.queue.pending.length);
+    if (move) play.move(move);
+  },
+  restart: () => state && begin({ ...state, moves: [], redo: [], ms: 0 }),
+  new: async () => begin(await newDeal()),
+};
+byId("again").addEventListener("click", actions.new);
+for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+addEventListener("keydown", (event) => {
+  if (!isGameKey(event)) return;
+  if (event.code === "KeyI") hint();
+  if (event.key === "Backspace" && event.shiftKey) byId("redo").click();
+});
+document.addEventListener("visibilitychange", () => {
+  clock.set(clock.ms, !document.hidden && play.gestures.enabled);
+  save();
+});
+addEventListener("pagehide", save);
+setInterval(showGhost, 100);
+showStats();
+open();

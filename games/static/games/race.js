@@ -1,0 +1,82 @@
+// A ranked table: the daily race, or a round in a room. It plays whichever attempt the page names.
+
+import { Clock, formatTime } from "./clock.js";
+import { Link } from "./link.js";
+import { Play, byId, isRunning } from "./play.js";
+
+let link, closing, ticking;
+const clock = new Clock(byId("clock"));
+const play = new Play((message) => link.send(message));
+const ENDINGS = { won: "You won in", resigned: "You resigned at", expired: "The race closed at" };
+
+play.onPosition = (position) => {
+  // Following every answer would make the clock stutter with the network.
+  const running = isRunning(position);
+  if (!running || Math.abs(position.ms - clock.ms) > 1000) clock.set(position.ms, running);
+  byId("undo").disabled = byId("resign").disabled = !running;
+  if (running) return;
+  stop();
+  byId("resigning").close();
+  play.note(`${ENDINGS[position.status]} ${formatTime(position.ms)}.`, true);
+  htmx.ajax("GET", attempt().result, "#result");
+};
+
+const listener = {
+  countdown(ms) {
+    const at = performance.now() + ms;
+    const tick = () => {
+      const text = String(Math.max(1, Math.ceil((at - performance.now()) / 1000)));
+      if (byId("countdown").textContent !== text) byId("countdown").textContent = text;
+    };
+    clearInterval(ticking);
+    ticking = setInterval(tick, 50);
+  },
+  greeting(position) {
+    clearInterval(ticking);
+    byId("countdown").textContent = "";
+    play.note("");
+    clock.set(position.ms, true);
+    clearTimeout(closing);
+    closing = setTimeout(catchUp, position.limit_ms - position.ms + 200);
+    play.resume(position);
+  },
+  answer: (message) => play.answer(message),
+  lost(reason = "The connection is down.") {
+    play.queue.pause();
+    const waiting = play.queue.pending.length ? "Your last move is unconfirmed. " : "";
+    play.note(`${reason} ${waiting}Retrying…`, true);
+  },
+};
+
+const attempt = () => document.querySelector("[data-socket]")?.dataset;
+
+function stop() {
+  link?.close();
+  clearTimeout(closing);
+  clearInterval(ticking);
+}
+
+/** Another tab or device may have played meanwhile, or the race may have closed. */
+function catchUp() {
+  if (!link || document.hidden || (play.position && !isRunning(play.position))) return;
+  play.queue.pause();
+  link.connect();
+}
+
+function follow() {
+  const path = attempt()?.socket;
+  document.body.classList.toggle("resting", !path);
+  if (path === link?.path) return;
+  stop();
+  play.reset();
+  clock.set(0, false);
+  byId("result").replaceChildren();
+  link = path && new Link(path, listener);
+}
+
+byId("resign").addEventListener("click", () => byId("resigning").showModal());
+byId("give-up").addEventListener("click", () => play.move("resign"));
+document.addEventListener("visibilitychange", catchUp);
+addEventListener("online", catchUp);
+document.body.addEventListener("htmx:afterSwap", follow);
+follow();

@@ -1,0 +1,104 @@
+"""Draws cards and tables in pages."""
+
+from functools import cache
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.html import format_html, json_script
+from django.utils.safestring import SafeString
+
+from games.engine.cards import DECK, EMPTY, VALUES, card_name
+from games.engine.notation import WORDS
+from games.engine.variants import VARIANTS
+from games.layouts import layout
+
+register = template.Library()
+
+# Pips, as the rows of the two side columns and of the middle one, from 0 (top) to 6.
+_PIPS = {
+    2: ((), (0.6, 5.4)),
+    3: ((), (0, 3, 6)),
+    4: ((0.6, 5.4), ()),
+    5: ((0, 6), (3,)),
+    6: ((0, 3, 6), ()),
+    7: ((0, 3, 6), (3,)),
+    8: ((0, 3, 6), (1.5, 4.5)),
+    9: ((0, 3, 6), (0, 3, 6)),
+    10: ((0, 2, 4, 6), (1, 5)),
+}
+
+
+def _face(card: str) -> dict[str, Any]:
+    value = VALUES[card[0]]
+    sides, middle = _PIPS.get(value, ((), ()))
+    size = 25 if value in (2, 4) else 22 if value == 5 else 18.5 if value < 10 else 14.5
+    spots = [(x, row) for x in (24, 76) for row in sides] + [(50, row) for row in middle]
+    return {
+        "index": card[0].replace("T", "10"),
+        "suit": card[1].lower(),
+        "size": size,
+        "pips": [(x - size / 2, round(50 + row / 6 * (64 - size), 1)) for x, row in spots],
+    }
+
+
+@register.simple_tag
+@cache
+def card_faces() -> SafeString:
+    """The drawings that `card` and the table refer to. A page that shows cards has it once."""
+    drawn = render_to_string("games/_faces.svg", {"faces": map(_face, DECK)})
+    return SafeString(" ".join(drawn.split()))
+
+
+@register.simple_tag
+def card(code: str) -> SafeString:
+    return format_html(
+        '<svg class="picture" viewBox="0 0 100 122" role="img" aria-label="{}">'
+        '<use href="#face{}"/></svg>',
+        card_name(code).capitalize(),
+        DECK.index(code),
+    )
+
+
+@register.simple_tag
+def table_layout(game: str) -> SafeString:
+    return json_script(layout(game), "layout")
+
+
+@register.inclusion_tag("games/_diagram.svg")
+def diagram(game: str, table: str = "") -> dict[str, Any]:
+    """A game's table, with the given cards or with blank ones."""
+    shape = layout(game)
+    cards = table.split() or [EMPTY] * len(shape["piles"])
+    height = round(shape["cardHeight"] * 100)
+    piles = [
+        {"x": round(pile["x"] * 100), "y": round(pile["y"] * 100)}
+        | ({} if code == EMPTY else {"face": f"face{DECK.index(code)}"})
+        for pile, code in zip(shape["piles"], cards, strict=True)
+    ]
+    return {
+        "piles": piles,
+        "card_height": height,
+        "width": round(shape["width"] * 100),
+        "height": round(shape["piles"][-1]["y"] * 100) + height,
+        "label": f"The table at the start of {VARIANTS[game].name}" if table else "",
+    }
+
+
+@register.simple_tag
+def all_games() -> list[Any]:
+    return list(VARIANTS.values())
+
+
+@register.filter
+def move_name(move: str) -> str:
+    return move if move in WORDS else " and ".join(map(card_name, move.split()))
+
+
+@register.filter
+def clock(ms: int) -> str:
+    """`0:48.2`, or `1:02:03` past an hour."""
+    minutes, seconds = divmod(int(ms) // 1000, 60)
+    if minutes >= 60:
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return f"{minutes}:{seconds:02}.{int(ms) % 1000 // 100}"

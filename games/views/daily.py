@@ -1,0 +1,64 @@
+from datetime import date, timedelta
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.attempts import own_attempts, start_attempt
+from games.dealing import daily_race, public_race
+from games.engine.variants import VARIANTS
+from games.lessons import lesson
+from games.models.attempts import RUNNING
+from games.models.races import today
+from games.players import player_for
+from games.seeds import deck_from
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, game: str) -> HttpResponse:
+    race = daily_race(game, today())
+    attempts = own_attempts(request.user.pk).select_related("race")
+    recent = attempts.filter(race__game=game, race__day__gte=today() - timedelta(1))
+    by_day = {attempt.race.day: attempt for attempt in recent}
+    attempt = by_day.pop(race.day, None)
+    # Just after midnight, a reload must find yesterday's game still on the table.
+    late = next((late for late in by_day.values() if late.outcome in RUNNING), None)
+    if late and not attempt:
+        attempt, race = late, late.race
+    context = {
+        "variant": race.variant,
+        "race": race,
+        "attempt": attempt,
+        "first_time": not attempt and not attempts.filter(race__game=game).exists(),
+    }
+    return render(request, "games/race.html" if attempt else "games/start.html", context)
+
+
+@require_POST
+def start(request: HttpRequest, game: str) -> HttpResponse:
+    player = player_for(request)
+    attempt = start_attempt(daily_race(game, today()), player)
+    if request.get_preferred_type(["text/html", "application/json"]) != "application/json":
+        return redirect("daily", game)
+    return JsonResponse(
+        {
+            "player": player.get_username(),
+            "socket": attempt.socket_path,
+            "replay": attempt.get_absolute_url(),
+        }
+    )
+
+
+@require_safe
+def learn(request: HttpRequest, game: str) -> HttpResponse:
+    return render(request, "games/learn.html", {"variant": VARIANTS[game], "steps": lesson(game)})
+
+
+@require_safe
+def fairness(request: HttpRequest, game: str, day: date) -> HttpResponse:
+    race = public_race(game, day)
+    shuffled = race.has_closed and race.deck == " ".join(deck_from(race.seed))
+    context = {"variant": race.variant, "race": race, "shuffled": shuffled}
+    return render(request, "games/fairness.html", context)
