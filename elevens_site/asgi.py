@@ -2,13 +2,11 @@ import os
 from typing import Any
 
 import django
-from a2wsgi import WSGIMiddleware
 from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.urls import re_path
-from servestatic import ServeStatic
+from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "elevens_site.settings")
 django.setup()
@@ -16,6 +14,7 @@ django.setup()
 import games.urls  # noqa: E402
 import leaderboards.urls  # noqa: E402
 from elevens_site import background, edge  # noqa: E402
+from elevens_site.handler import PooledHandler  # noqa: E402
 
 
 async def turn_away(scope: Any, receive: Any, send: Any) -> None:
@@ -23,12 +22,7 @@ async def turn_away(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-# Views are synchronous. Django's ASGI handler would give each request a new thread and database
-# connection, and hop twice for each middleware. A fixed pool hops once and bounds a rush.
-pages: Any = WSGIMiddleware(
-    ServeStatic(WSGIHandler(), settings.STATIC_ROOT, settings.STATIC_URL),
-    workers=settings.PAGE_THREADS,
-)
+pages: Any = ServeStaticASGI(PooledHandler(), settings.STATIC_ROOT, settings.STATIC_URL)
 _routes: Any = [*games.urls.sockets, *leaderboards.urls.sockets, re_path("", turn_away)]  # type: ignore[arg-type]
 sockets: Any = CookieMiddleware(URLRouter(_routes))
 

@@ -1,7 +1,9 @@
 """Starts attempts, ends them when a race closes, and moves or erases a player's history."""
 
+from contextlib import suppress
 from datetime import datetime
 
+from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -26,19 +28,20 @@ def own_attempts(player_id: int | None) -> QuerySet[Attempt]:
 
 def start_attempt(race: Race, player: Player) -> Attempt:
     """Or resume it. The clock does not start until the cards are sent."""
-    with changing(race.topic) as revision:
-        if attempt := own_attempts(player.pk).filter(race=race).first():
-            return attempt
-        if race.cancelled:
-            raise Refusal(f"This race was cancelled: {race.cancelled}")
-        has_seen = race.seen_by.filter(pk=player.pk).exists()
-        return Attempt.objects.create(
-            race=race,
-            player=player,
-            unranked=Attempt.Unranked.SEEN if has_seen else "",
-            reached_at_ms=epoch_ms(timezone.now()),
-            revision=revision,
-        )
+    # Most who press Start are new to the race, so it is quicker to ask forgiveness.
+    if not race.cancelled:
+        with suppress(IntegrityError), changing(race.topic) as revision:
+            has_seen = not player.is_guest and race.seen_by.filter(pk=player.pk).exists()
+            return Attempt.objects.create(
+                race=race,
+                player=player,
+                unranked=Attempt.Unranked.SEEN if has_seen else "",
+                reached_at_ms=epoch_ms(timezone.now()),
+                revision=revision,
+            )
+    if attempt := own_attempts(player.pk).filter(race=race).first():
+        return attempt
+    raise Refusal(f"This race was cancelled: {race.cancelled}")
 
 
 def close_race(race: Race) -> None:

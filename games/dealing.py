@@ -46,7 +46,10 @@ def take_deal(game: str) -> DealFields:
 
 
 def daily_race(game: str, day: date) -> Race:
-    return Race.objects.filter(game=game, day=day).first() or schedule(game, day, take_deal(game))
+    try:
+        return Race.objects.get(game=game, day=day)
+    except Race.DoesNotExist:
+        return schedule(game, day, take_deal(game))
 
 
 def schedule(game: str, day: date, deal: DealFields) -> Race:

@@ -7,7 +7,7 @@ from games.engine.variants import VARIANTS
 
 GAP = 0.09
 #: How much of a card's height shows from under the next row of a triangle.
-OVERLAP_STEP = 0.58
+OVERLAP_STEP = 0.66
 KEY_ROWS = ("qwertyu", "asdfghj", "zxcvbnm")
 
 

@@ -6,7 +6,6 @@ from django.contrib.auth import get_user_model, login
 from django.http import HttpRequest
 
 from games import limits
-from games.ledger import changing
 from games.refusals import Refusal
 
 if TYPE_CHECKING:
@@ -34,7 +33,6 @@ def player_for(request: HttpRequest) -> Player:
     if request.user.is_authenticated:
         return signed_in(request)
     limits.GUESTS.spend(address_of(request))
-    with changing():
-        guest = Player.objects.create_guest()
-        login(request, guest)
+    guest = Player.objects.create_guest()
+    login(request, guest)
     return guest

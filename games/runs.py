@@ -8,7 +8,7 @@ from django.utils import timezone
 from games import fairplay, limits
 from games.attempts import epoch_ms
 from games.engine.rules import IllegalMove
-from games.ledger import changing
+from games.ledger import turn_to_write
 from games.models import Attempt
 from games.writer import Step
 
@@ -35,16 +35,17 @@ class Run:
     @classmethod
     def resume(cls, attempt_id: int, player_id: int | None) -> "Run | None":
         """Load a player's own attempt to send its cards, which starts a clock not yet running."""
-        attempts = Attempt.objects.filter(pk=attempt_id, player=player_id)
-        attempt = attempts.select_related("race").first()
-        if attempt is None:
+        try:
+            attempt = Attempt.objects.select_related("race").get(pk=attempt_id)
+        except Attempt.DoesNotExist:
+            return None
+        if attempt.player_id != player_id:
             return None
         if attempt.started_at is None:
-            now = timezone.now()
-            with changing():
-                if attempts.filter(started_at=None).update(started_at=now):
-                    attempt.started_at = now
-                else:
+            attempt.started_at = timezone.now()
+            unstarted = Attempt.objects.filter(pk=attempt_id, started_at=None)
+            with turn_to_write():
+                if not unstarted.update(started_at=attempt.started_at):
                     attempt.refresh_from_db(fields=["started_at"])
         return cls(attempt, attempt.moves.values_list("text", "ms") if attempt.n else ())
 

@@ -123,7 +123,7 @@ def apart(search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 
 if __name__ == "__main__":
-    os.nice(15)
+    os.nice(19)
     positional, named = json.load(sys.stdin)
     chosen: Callable[..., Any] = globals()[sys.argv[1]]
     json.dump(chosen(*positional, **named), sys.stdout)

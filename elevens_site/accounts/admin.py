@@ -31,7 +31,7 @@ class PlayerAdmin(QuickLists, UserAdmin[Player]):
             return self.add_fieldsets
         basics = (None, {"fields": ["username", *self.readonly_fields]})
         access = ("Access", {"fields": ["password", "email", *_POWERS]})
-        return [basics, access] if _is_superuser(request) else [basics]
+        return [basics, access] if _is_superuser(request) and not obj.is_guest else [basics]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str

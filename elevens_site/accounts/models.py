@@ -1,14 +1,16 @@
 import hashlib
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
-from django.db import models, transaction
+from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 from django.urls import reverse
 
 from elevens_site.accounts import names
 from games import notices
+from games.ledger import turn_to_write
 
 
 class PlayerManager(UserManager["Player"]):
@@ -16,11 +18,9 @@ class PlayerManager(UserManager["Player"]):
         return self.get(folded=names.folded(username or ""))
 
     def create_guest(self) -> "Player":
-        """Call it inside `ledger.changing`, which keeps two guests from taking one name."""
-        name = names.guest_name()
-        while self.filter(skeleton=names.skeleton(name)).exists():
-            name = names.guest_name()
-        return self.create_user(name, is_guest=True)
+        with suppress(IntegrityError), turn_to_write(), transaction.atomic():
+            return self.create_user(names.guest_name(), is_guest=True)
+        return self.create_guest()  # The name was taken.
 
 
 class Player(AbstractUser):
@@ -42,6 +42,14 @@ class Player(AbstractUser):
     REQUIRED_FIELDS = []
 
     class Meta:
+        # Only a member can be staff, and so only a member can have seen a secret deal.
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(is_guest=False) | Q(is_staff=False),
+                name="staff_are_members",
+                violation_error_message="A guest must sign up before they can be staff.",
+            )
+        ]
         indexes = [models.Index(fields=["id"], condition=Q(is_banned=True), name="banned_players")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:

@@ -1,6 +1,7 @@
 """Sessions that outlast a change of secret key, and a year of absence."""
 
 import json
+import secrets
 from typing import Any
 
 from django.conf import settings
@@ -22,6 +23,16 @@ class SessionStore(db.SessionStore):
 
     def decode(self, session_data: str | bytes) -> dict[str, Any]:
         return dict(json.loads(session_data))
+
+    def cycle_key(self) -> None:
+        """Leaves the new key to the save that ends the request, which spares a write."""
+        data = dict(self.items())
+        self.flush()
+        self.update(data)
+
+    def _get_new_session_key(self) -> str:
+        # No look-up first: `create` tries again if the key is taken.
+        return secrets.token_hex(20)
 
     def save(self, must_create: bool = False) -> None:
         if self.session_key is None:

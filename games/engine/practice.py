@@ -41,4 +41,6 @@ class Practice:
         variant, position = self.game.variant, self.game.position
         verdict = solve(variant, position, HINT_BUDGET)
         moves = verdict.moves or variant.sensible_moves(position) or self.game.legal
-        return {"type": "hint", "move": moves[0] if moves else "", "winnable": verdict.winnable}
+        # None cannot cross to JavaScript.
+        winnable = "unknown" if verdict.winnable is None else "yes" if verdict.winnable else "no"
+        return {"move": moves[0] if moves else "", "winnable": winnable}

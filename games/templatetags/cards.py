@@ -35,6 +35,7 @@ def _face(card: str) -> dict[str, Any]:
     size = 25 if value in (2, 4) else 22 if value == 5 else 18.5 if value < 10 else 14.5
     spots = [(x, row) for x in (24, 76) for row in sides] + [(50, row) for row in middle]
     return {
+        "number": DECK.index(card),
         "index": card[0].replace("T", "10"),
         "suit": card[1].lower(),
         "size": size,
@@ -44,9 +45,9 @@ def _face(card: str) -> dict[str, Any]:
 
 @register.simple_tag
 @cache
-def card_faces() -> SafeString:
+def card_faces(*cards: str) -> SafeString:
     """The drawings that `card` and the table refer to. A page that shows cards has it once."""
-    drawn = render_to_string("games/_faces.svg", {"faces": map(_face, DECK)})
+    drawn = render_to_string("games/_faces.svg", {"faces": map(_face, cards or DECK)})
     return SafeString(" ".join(drawn.split()))
 
 
@@ -65,8 +66,9 @@ def table_layout(game: str) -> SafeString:
     return json_script(layout(game), "layout")
 
 
-@register.inclusion_tag("games/_diagram.svg")
-def diagram(game: str, table: str = "") -> dict[str, Any]:
+@register.simple_tag
+@cache
+def diagram(game: str, table: str = "") -> SafeString:
     """A game's table, with the given cards or with blank ones."""
     shape = layout(game)
     cards = table.split() or [EMPTY] * len(shape["piles"])
@@ -76,13 +78,14 @@ def diagram(game: str, table: str = "") -> dict[str, Any]:
         | ({} if code == EMPTY else {"face": f"face{DECK.index(code)}"})
         for pile, code in zip(shape["piles"], cards, strict=True)
     ]
-    return {
+    context = {
         "piles": piles,
         "card_height": height,
         "width": round(shape["width"] * 100),
         "height": round(shape["piles"][-1]["y"] * 100) + height,
         "label": f"The table at the start of {VARIANTS[game].name}" if table else "",
     }
+    return SafeString(render_to_string("games/_diagram.svg", context))
 
 
 @register.simple_tag

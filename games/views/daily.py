@@ -38,8 +38,9 @@ def table(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest, game: str) -> HttpResponse:
+    race = daily_race(game, today())
     player = player_for(request)
-    attempt = start_attempt(daily_race(game, today()), player)
+    attempt = start_attempt(race, player)
     if request.get_preferred_type(["text/html", "application/json"]) != "application/json":
         return redirect("daily", game)
     return JsonResponse(

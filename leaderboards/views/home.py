@@ -1,7 +1,9 @@
 from datetime import timedelta
 
+from django.contrib.messages import get_messages
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -13,12 +15,20 @@ from games.models.races import midnight, today
 from leaderboards.boards import Board
 
 LEADERS = 5
+SHARED_FOR_S = 1
 
 
 @require_safe
 @never_cache
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated or get_messages(request):
+        return HttpResponse(_page(request))
+    # At midnight newcomers arrive by the hundred a second, and all get the same page.
+    return HttpResponse(cache.get_or_set(f"home:{today()}", lambda: _page(request), SHARED_FOR_S))
+
+
+def _page(request: HttpRequest) -> str:
     attempts = own_attempts(request.user.pk).filter(race__day=today()).select_related("race")
     own = {attempt.race.game: attempt for attempt in attempts}
     headline, *others = [(variant, own.get(game)) for game, variant in VARIANTS.items()]
@@ -34,4 +44,4 @@ def home(request: HttpRequest) -> HttpResponse:
         "next_at": next_at,
         "next_in_ms": (next_at - timezone.now()) // timedelta(milliseconds=1),
     }
-    return render(request, "leaderboards/home.html", context)
+    return render_to_string("leaderboards/home.html", context, request)

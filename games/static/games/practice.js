@@ -121,10 +121,10 @@ async function hint() {
   play.note("Thinking…", true);
   const { move, winnable } = await ask("hint");
   if (position !== play.position) return;
-  if (winnable === false) {
+  if (winnable === "no") {
     const advice = state.moves.length ? "Undo, or take a new deal." : "Take a new deal.";
     play.note(`This can no longer be won. ${advice}`, true);
-  } else play.note(`${winnable ? "Hint" : "Worth a try"}: ${moveName(move)}.`, true);
+  } else play.note(`${winnable === "yes" ? "Hint" : "Worth a try"}: ${moveName(move)}.`, true);
   play.table.mark("hinted", [move]);
 }
 

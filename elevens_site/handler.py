@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+
+from games.threads import Lane
+
+
+class PooledHandler(ASGIHandler):
+    """Answers each request in one hop to a fixed pool of threads.
+
+    Every view here is synchronous. Django's own handler would give each request a new thread
+    and database connection, and hop twice for each middleware. The pool also bounds a rush.
+    """
+
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.lane = Lane("pages", settings.PAGE_THREADS)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            request, refusal = self.create_request(scope, body)
+            response = await self.lane(self.get_response, request) if request else refusal
+        assert response is not None
+        await self.send_response(response, send)
