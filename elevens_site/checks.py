@@ -26,7 +26,11 @@ def _faults() -> Iterator[Error]:
             hint="Use postgres://…, or leave it unset for SQLite.",
             id="elevens.E002",
         )
-    if settings.REDIS_URL and urlsplit(settings.REDIS_URL).scheme not in ("redis", "rediss", "unix"):
+    if settings.REDIS_URL and urlsplit(settings.REDIS_URL).scheme not in (
+        "redis",
+        "rediss",
+        "unix",
+    ):
         yield Error(
             "REDIS_URL is not a Redis address.",
             hint="Write it as redis://127.0.0.1:6379/0.",

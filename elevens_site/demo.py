@@ -28,7 +28,9 @@ def demo_players(count: int) -> list[int]:
     for player in players:
         player.derive_keys()
     Player.objects.bulk_create(players)
-    return list(Player.objects.filter(is_demo=True).order_by("pk").values_list("pk", flat=True))[:count]
+    return list(Player.objects.filter(is_demo=True).order_by("pk").values_list("pk", flat=True))[
+        :count
+    ]
 
 
 def _script(race: Race, chance: random.Random) -> list[str]:

@@ -30,7 +30,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    reason = "There is no page at this address. Check the game's name, and write a date as 2027-01-31."
+    reason = (
+        "There is no page at this address. Check the game's name, and write a date as 2027-01-31."
+    )
     return explain(request, 404, reason)
 
 

@@ -36,4 +36,6 @@ def migrate() -> None:
 
 def collect_static() -> None:
     with FileLock(settings.DATA_DIR / "setup.lock"):
-        call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=_UNUSED_STATIC)
+        call_command(
+            "collectstatic", verbosity=0, interactive=False, ignore_patterns=_UNUSED_STATIC
+        )

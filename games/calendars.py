@@ -40,6 +40,9 @@ class Month:
     def weeks(self, marks: Mapping[Any, object]) -> list[list[tuple[date | None, object]]]:
         """Monday first. Each day comes with its mark, and days of other months are None."""
         return [
-            [(day, marks.get(day)) if day.month == self.first.month else (None, None) for day in week]
+            [
+                (day, marks.get(day)) if day.month == self.first.month else (None, None)
+                for day in week
+            ]
             for week in calendar.Calendar().monthdatescalendar(self.first.year, self.first.month)
         ]

@@ -39,7 +39,10 @@ def _kind(variant: Variant, move: str) -> str:
 
 
 def _say(game: Game, move: str) -> str:
-    variant, names = game.variant, " and the ".join(map(card_name, move.replace("draw", "").split()))
+    variant, names = (
+        game.variant,
+        " and the ".join(map(card_name, move.replace("draw", "").split())),
+    )
     match _kind(variant, move):
         case "draw":
             return "Tap the talon to draw."
@@ -47,10 +50,16 @@ def _say(game: Game, move: str) -> str:
             return f"Court cards pair by rank. Take the {names}."
         case "pair":
             suit = " of one suit" if variant.same_suit else ""
-            opening = "Again" if game.position.cleared else f"Two cards{suit} that make {variant.total} leave"
+            opening = (
+                "Again"
+                if game.position.cleared
+                else f"Two cards{suit} that make {variant.total} leave"
+            )
             ace = " An ace counts 1." if "A" in move else ""
             return f"{opening}: take the {names}.{ace}"
     parked = len(game.position.held[0])
     if parked == variant.slots - 1:
         return f"Park the {names}, and the full set leaves."
-    return f"Now the {names}." if parked else f"Some cards leave as a set. Tap the {names} to park it."
+    return (
+        f"Now the {names}." if parked else f"Some cards leave as a set. Tap the {names} to park it."
+    )

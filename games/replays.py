@@ -8,18 +8,21 @@ from django.contrib.auth.models import AnonymousUser
 from games.attempts import own_attempts
 from games.models import Attempt, Race
 from games.models.attempts import is_listed
-from games.moderation import note_seen
 from games.players import Player
 from games.records import FORMAT
 from games.refusals import Refusal
 
 
 def check_may_watch(attempt: Attempt, viewer: Player | AnonymousUser) -> None:
-    reason = _lock(attempt, viewer)
-    if reason and viewer.is_authenticated and viewer.has_perm("games.moderate"):
-        note_seen(attempt.race, viewer)
-    elif reason:
+    if (reason := _lock(attempt, viewer)) and not _may_review(attempt.race, viewer):
         raise Refusal(reason, 403)
+
+
+def _may_review(race: Race, viewer: Player | AnonymousUser) -> bool:
+    """In an open race, only after pressing the admin's button, which notes that they looked."""
+    return viewer.has_perm("games.moderate") and (
+        race.has_closed or race.seen_by.filter(pk=viewer.pk).exists()
+    )
 
 
 def _lock(attempt: Attempt, viewer: Player | AnonymousUser) -> str:

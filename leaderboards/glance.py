@@ -34,7 +34,9 @@ def today_at_a_glance() -> dict[str, Any]:
                 "players": players,
                 "finishers": finishers,
                 "racing": racing.count(),
-                "days_ready": next(n for n in count() if (game, today() + timedelta(n + 1)) not in coming),
+                "days_ready": next(
+                    n for n in count() if (game, today() + timedelta(n + 1)) not in coming
+                ),
             }
         )
     return {"glance": rows, "in_review": Attempt.objects.filter(in_review=True).count()}

@@ -43,7 +43,9 @@ class Membership(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     removed_under = models.CharField(
-        max_length=12, blank=True, help_text="If removed, the invitation that no longer admits them."
+        max_length=12,
+        blank=True,
+        help_text="If removed, the invitation that no longer admits them.",
     )
 
     class Meta:

@@ -74,7 +74,9 @@ class Player(AbstractUser):
         alike = Player.objects.filter(Q(folded=self.folded) | Q(skeleton=self.skeleton))
         if other := alike.exclude(pk=self.pk).first():
             same = other.folded == self.folded
-            reason = "That name is taken." if same else f"That looks too like “{other}”, which is taken."
+            reason = (
+                "That name is taken." if same else f"That looks too like “{other}”, which is taken."
+            )
             raise ValidationError({"username": reason})
 
     def get_session_auth_hash(self) -> str:

@@ -150,7 +150,9 @@ def export(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     player = _player(request)
     if player.is_staff:
-        raise Refusal("Staff accounts hold the log of changes. Have your staff status removed first.")
+        raise Refusal(
+            "Staff accounts hold the log of changes. Have your staff status removed first."
+        )
     form = forms.DeleteForm(player, _posted(request))
     if form.is_valid():
         history.erase_player(player)

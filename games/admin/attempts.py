@@ -11,14 +11,15 @@ from django.utils.html import format_html
 from games import moderation
 from games.admin.common import QuickLists, ReadOnly, act_on_each
 from games.models import Attempt
-from games.players import Player
+from games.players import Player, signed_in
 from games.templatetags.cards import clock
 
 
 @admin.register(Attempt)
 class AttemptAdmin(ReadOnly, QuickLists):
-    list_display = ["id", "who", "race", "status", "cleared", "time", "standing", "evidence", "watch"]
+    list_display = ["id", "who", "race", "status", "cleared", "time", "standing", "evidence"]
     list_filter = ["in_review"]
+    linked_filters = ["race"]
     list_select_related = ["race", "player"]
     search_fields = ["player__folded"]
     search_help_text = "A player's whole name."
@@ -42,21 +43,29 @@ class AttemptAdmin(ReadOnly, QuickLists):
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_moderate_permission(request) or super().has_view_permission(request, obj)
 
-    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
         """The buttons on an attempt's page run the list's actions."""
         if request.method != "POST":
             return super().change_view(request, object_id, *args, **kwargs)
-        action = self.get_actions(request).get(request.POST.get("action", ""))
-        attempt = self.get_object(request, object_id)
-        if not (action and attempt):
+        name, attempt = request.POST.get("action", ""), self.get_object(request, object_id)
+        if not (attempt and self.has_moderate_permission(request)):
             raise PermissionDenied
-        action[0](self, request, Attempt.objects.filter(pk=attempt.pk))
+        if name in self.actions:
+            getattr(self, name)(request, Attempt.objects.filter(pk=attempt.pk))
+        elif name == "watch":
+            moderation.note_seen(attempt.race, signed_in(request))
+            self.log_change(request, attempt, "Watched the replay.")
+            return redirect(attempt)
         return redirect(request.path)
 
     @admin.display(description="Player")
     def who(self, attempt: Attempt) -> str:
         page = f"admin:{Player._meta.app_label}_{Player._meta.model_name}_change"
-        return format_html('<a href="{}">{}</a>', reverse(page, args=[attempt.player_id]), attempt.player)
+        return format_html(
+            '<a href="{}">{}</a>', reverse(page, args=[attempt.player_id]), attempt.player
+        )
 
     def time(self, attempt: Attempt) -> str:
         return clock(attempt.ms)
@@ -65,10 +74,6 @@ class AttemptAdmin(ReadOnly, QuickLists):
         if attempt.player.is_banned:
             return "Banned"
         return attempt.remark or ("Listed, in review" if attempt.in_review else "Listed")
-
-    @admin.display(description="Replay")
-    def watch(self, attempt: Attempt) -> str:
-        return format_html('<a href="{}">Watch</a>', attempt.get_absolute_url())
 
     @admin.action(description="Approve", permissions=["moderate"])
     def approve(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:

@@ -30,6 +30,12 @@ class QuickLists(admin.ModelAdmin[Any]):
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
     sortable_by = ()
+    #: Filters that links may use, beside those in `list_filter`.
+    linked_filters: list[str] = []
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter by any column, and so spell out a deck a card at a time."""
+        return lookup.removesuffix("__exact") in (*self.list_filter, *self.linked_filters)
 
 
 class ReadOnly(admin.ModelAdmin[Any]):

@@ -95,7 +95,9 @@ class RaceAdmin(QuickLists):
         form = self._form(request, DealForm)
         if form.is_valid():
             chosen = form.cleaned_data
-            how = "a typed deck" if chosen["deck"] else "a typed seed" if chosen["seed"] else "a roll"
+            how = (
+                "a typed deck" if chosen["deck"] else "a typed seed" if chosen["seed"] else "a roll"
+            )
             try:
                 with changing():
                     race = dealing.schedule(chosen["game"], chosen["day"], form.deal)
@@ -113,7 +115,9 @@ class RaceAdmin(QuickLists):
     def fill(self, request: HttpRequest) -> HttpResponse:
         form = self._form(request, FillForm)
         if not form.is_valid():
-            return self._page(request, "admin/deal.html", title="Fill days", form=form, action="Fill")
+            return self._page(
+                request, "admin/deal.html", title="Fill days", form=form, action="Fill"
+            )
         games, first, days, level = form.cleaned_data.values()
         last = first + timedelta(days - 1)
         races = [race for game in games for race in dealing.fill(game, first, last, level)]
@@ -141,7 +145,11 @@ class RaceAdmin(QuickLists):
             deals = {race.pk: dealing.take_deal(race.game) for race in races[:100]}
             chosen = races.filter(pk__in=deals)
             act_on_each(
-                self, request, chosen, lambda race: dealing.redeal(race, deals[race.pk]), "Re-rolled."
+                self,
+                request,
+                chosen,
+                lambda race: dealing.redeal(race, deals[race.pk]),
+                "Re-rolled.",
             )
         except RaceOpened as error:
             self.message_user(request, str(error), "error")

@@ -58,7 +58,9 @@ class Variant:
             value = VALUES[card[0]]
             others = by_value.get(value if card[0] in twins else total - value, [])
             self.partners[card] = [
-                other for other in others if other != card and (other[1] == card[1] or not same_suit)
+                other
+                for other in others
+                if other != card and (other[1] == card[1] or not same_suit)
             ]
 
     def deal(self, deck: Cards) -> Position:

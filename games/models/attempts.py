@@ -29,7 +29,9 @@ class Attempt(models.Model):
         SECOND = "second", "The player had started this race before, in another browser"
 
     race = models.ForeignKey(Race, models.PROTECT, related_name="attempts", db_index=False)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts", db_index=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts", db_index=False
+    )
     started_at = models.DateTimeField(null=True, help_text="When the cards were first sent.")
     status = models.CharField(max_length=8, default="playing")
     n = models.PositiveSmallIntegerField("moves", default=0)

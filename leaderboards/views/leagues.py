@@ -40,7 +40,9 @@ def invitation(request: HttpRequest, code: str = "") -> HttpResponse:
 @never_cache
 def league(request: HttpRequest, league_id: int) -> HttpResponse:
     league = leagues.league_of(request.user.pk, league_id)
-    members = [m.player for m in leagues.memberships().filter(league=league).select_related("player")]
+    members = [
+        m.player for m in leagues.memberships().filter(league=league).select_related("player")
+    ]
     context = {
         "league": league,
         "members": members,

@@ -73,7 +73,9 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
         games = list(VARIANTS)
         context |= {
             "streak": Profile(attempt.player_id).figures().streaks.current,
-            "share": share_text(attempt, place, request.build_absolute_uri(race.get_absolute_url())),
+            "share": share_text(
+                attempt, place, request.build_absolute_uri(race.get_absolute_url())
+            ),
             "next": VARIANTS[games[(games.index(race.game) + 1) % len(games)]],
         }
     return render(request, "leaderboards/_result.html", context)

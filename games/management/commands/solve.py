@@ -21,4 +21,6 @@ class Command(RecordCommand):
         verdict = solve(record.variant, game.position, options["budget"])
         if verdict.winnable is None:
             return {"winnable": None, "status": "unknown"}
-        return {"winnable": True, "moves": verdict.moves} if verdict.winnable else {"winnable": False}
+        return (
+            {"winnable": True, "moves": verdict.moves} if verdict.winnable else {"winnable": False}
+        )

@@ -1,0 +1,181 @@
+import re
+from datetime import timedelta
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.engine.variants import VARIANTS
+from tests.support import hands
+from tests.support.racing import known_deal
+from tests.support.site import PASSWORD, TODAY
+
+
+def test_guest_wins_signs_up_and_watches_a_rivals_replay(site, open_page, visit):
+    rival = visit(site)
+    table = rival.sit()
+    site.advance(20)
+    table.play()
+    table.play("undo")
+    table.play_on()
+    page = open_page(site)
+    page.get_by_role("link", name="Play today’s race").click()
+    hands.start(page)
+    site.advance(40)
+    hands.click(page, site.solution())
+    page.get_by_role("link", name="sign up").click()
+    page.get_by_label("Name").fill("Zoë")
+    for field in ("password1", "password2"):
+        page.fill(f"[name={field}]", PASSWORD)
+    page.get_by_role("button", name="Sign up").click()
+    page.get_by_role("link", name="Boards").click()
+    expect(page.locator("#standings .name")).to_have_text([rival.name, "Zoë"])
+
+    page.locator("#standings .score").first.click()
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("button", name="Next move").click()
+    expect(page.locator("#moves [aria-current]")).to_contain_text("Undo")
+    assert page.url.endswith("?move=2")
+    page.reload()
+    expect(page.locator(".caption")).to_contain_text("Undo")
+    page.get_by_label("Time").fill("15000")
+    page.get_by_label("Speed").select_option("4")
+    page.get_by_role("button", name="Play").click()
+    hands.expect_table(page, status="won")
+    page.get_by_role("link", name="Compare with yours").click()
+    expect(page.locator("[data-table]")).to_have_count(2)
+    expect(page.locator("figcaption")).to_contain_text("Zoë lost most")
+
+    site.advance(86400)
+    page.goto(f"/daily/elevens/{TODAY}/check/")
+    expect(page.locator("#verdict")).to_contain_text("Your browser has checked it")
+    page.goto(rival.attempt["replay"])
+    page.get_by_role("link", name="Race this ghost").click()
+    expect(page.locator("#ghost")).to_contain_text(rival.name)
+    hands.click(page, site.solution())
+    expect(page.locator("#won")).to_contain_text(f"Ahead of {rival.name}")
+
+
+def test_an_admin_schedules_a_deal_and_voids_the_result_off_a_watchers_board(site, open_page):
+    site.make_admin()
+    deal = known_deal("elevens", "scheduled")
+    admin = open_page(site, "/admin/", phone=False)
+    admin.fill("[name=username]", "Boss")
+    admin.fill("[name=password]", PASSWORD)
+    admin.get_by_role("button", name="Log in").click()
+    admin.get_by_role("link", name="Calendar of races").click()
+    admin.get_by_role("link", name="Set a deal").click()
+    admin.fill("[name=day]", str(TODAY + timedelta(1)))
+    admin.fill("[name=deck]", deal["deck"].lower())
+    admin.get_by_role("button", name="Deal").click()
+    admin.get_by_role("button", name="Preview").click()
+    admin.keyboard.press("End")
+    hands.expect_table(admin, status="won")
+
+    site.advance(86400)
+    player, watcher = open_page(site), open_page(site, "/leaderboards/elevens/")
+    hands.start(player)
+    site.advance(45)
+    hands.click(player, deal["solution"])
+    expect(watcher.locator("#standings .score")).to_contain_text("0:4")
+    admin.goto("/admin/games/attempt/")
+    admin.locator("#result_list tbody th a").click()
+    admin.get_by_role("button", name="Void").click()
+    expect(watcher.locator("#standings")).to_contain_text("Nobody is here")
+
+
+def test_three_browsers_on_two_processes_go_from_lobby_to_rematch(new_site, hosted, open_page):
+    site = new_site(**hosted)
+    other = new_site(like=site)
+    host = open_page(site, "/races/")
+    host.get_by_role("button", name="Make a room").click()
+    path = host.url.removeprefix(site.url)
+    friend, latecomer = open_page(other, path.lower()), open_page(other, path, phone=False)
+    friend.get_by_role("button", name="Join").click()
+    expect(host.get_by_text("Here now: 2")).to_be_visible()
+    expect(friend.get_by_role("button", name="Start")).to_have_count(0)
+
+    host.get_by_role("button", name="Start the countdown").click()
+    expect(friend.locator("#countdown")).to_have_text(re.compile("[1-4]"))
+    for page in (host, friend):
+        page.wait_for_selector("[data-card]")
+    assert hands.cards(host) == hands.cards(friend)
+    latecomer.get_by_role("button", name="Join the next round").click()
+    line = site.solution()
+    hands.click(friend, line[:8])
+    expect(latecomer.locator("#standings progress").first).not_to_have_attribute("value", "0")
+    assert hands.cards(latecomer) == []
+
+    site.stop()
+    site.start().advance(9)
+    hands.click(host, line)
+    hands.click(friend, line[8:])
+    for page in (host, friend, latecomer):
+        expect(page.locator(".podium li")).to_have_count(2)
+        expect(page.get_by_role("img", name="Cards cleared over time")).to_be_visible()
+    expect(host.get_by_text("Here now: 3")).to_be_visible()
+
+    host.get_by_role("button", name="Start a rematch").click()
+    for page in (host, friend, latecomer):
+        hands.expect_table(page, status="playing", cleared=0)
+    assert (
+        hands.cards(host)
+        == hands.cards(friend)
+        == hands.cards(latecomer)
+        == site.secret("deck").split()[:9]
+    )
+
+    host.close()
+    friend.get_by_role("button", name="Resign").click()
+    site.advance(11)
+    friend.get_by_role("button", name="Yes, resign").click()
+    friend.get_by_role("button", name="End the round now").click()
+    expect(latecomer.get_by_role("heading", name="Running score")).to_be_visible()
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
+def test_no_player_page_has_an_axe_violation_or_scrolls_sideways(site, open_page, scheme, width):
+    site.manage("demo", "--players=25", "--days=3", "--turnout=1", "--game=elevens")
+    page = open_page(site, None, False, color_scheme=scheme, reduced_motion="reduce")
+    page.set_viewport_size({"width": width, "height": 700})
+    faults = []
+
+    def check(path=None):
+        if path:
+            page.goto(path)
+        if page.locator("#table:visible").count():
+            page.wait_for_selector("[data-status]")
+        for fault in Axe().run(page).response["violations"]:
+            faults.append((page.url, fault["id"], fault["nodes"][0]["html"][:120]))
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            faults.append((page.url, "scrolls sideways"))
+
+    past = TODAY - timedelta(2)
+    paths = f"""/ /daily/elevens/ /learn/elevens/ /practice/ /offline/ /nowhere/ /races/ /leagues/new/
+        /accounts/ /accounts/login/ /accounts/signup/ /accounts/password_reset/ /accounts/reset/x/y/
+        /leaderboards/tens/ /leaderboards/elevens/all/ /leaderboards/elevens/{past}/ /players/1/
+        /replays/1/?move=9 /replays/1/vs/2/?move=9 /replays/1/analysis/ /daily/elevens/{past}/check/
+        /practice/eleven-triangle/ /practice/tens/"""
+    for path in [*(f"/rules/{game}/" for game in VARIANTS), *paths.split()]:
+        check(path)
+    for dialog in ("More", "Help and settings"):
+        page.get_by_role("button", name=dialog).click()
+        check()
+        page.keyboard.press("Escape")
+    hands.start(page)
+    check()
+    hands.click(page, site.solution())
+    page.wait_for_selector(".outcome")
+    check()
+    for path in ("/leaderboards/elevens/", "/accounts/", "/accounts/delete/", "/accounts/logout/"):
+        check(path)
+    page.goto("/races/")
+    page.get_by_role("button", name="Make a room").click()
+    check()
+    page.goto("/leagues/new/")
+    page.get_by_label("Name").fill("The family")
+    page.keyboard.press("Enter")
+    page.wait_for_url(re.compile(r"leagues/\d"))
+    check()
+    assert faults == []

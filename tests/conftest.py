@@ -1,0 +1,98 @@
+from contextlib import ExitStack
+
+import hypothesis
+import pytest
+import time_machine
+from django.core.cache import caches
+
+from elevens_site import setup
+from leaderboards.ladder import forget_ladders
+from tests.support import environment
+from tests.support.services import Postgres, Redis
+from tests.support.site import NOON, Site
+from tests.support.visitor import Visitor
+
+hypothesis.settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+hypothesis.settings.register_profile("long", max_examples=20_000, deadline=None, database=None)
+hypothesis.settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def static_files():
+    setup.collect_static()
+
+
+@pytest.fixture
+def clock(db, static_files, settings):
+    """For tests in this process: a clean database, and a clock that stands at noon."""
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    forget_ladders()
+    for cache in caches.all():
+        cache.clear()
+    with time_machine.travel(NOON, tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture(scope="session")
+def prepared():
+    site = Site(DATABASE_URL="", REDIS_URL="").start()
+    site.stop()
+    yield site
+    site.close()
+
+
+@pytest.fixture
+def cleanup():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def new_site(prepared, cleanup):
+    def start(*arguments, like=None, **settings):
+        if environment.shared_postgres and not like:
+            own_redis = Redis()
+            cleanup.callback(own_redis.close)
+            own = {"DATABASE_URL": environment.shared_postgres.new_database()}
+            settings = own | {"REDIS_URL": own_redis.start().url} | settings
+        site = Site(*arguments, like=like, **settings)
+        cleanup.callback(site.close)
+        cleanup.callback(lambda: print(site.log))
+        return site.start() if like else site.start_from(prepared)
+
+    return start
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site()
+
+
+@pytest.fixture
+def visit(cleanup):
+    def arrive(site, **headers):
+        visitor = Visitor(site, **headers)
+        cleanup.callback(visitor.close)
+        return visitor
+
+    return arrive
+
+
+@pytest.fixture
+def postgres(cleanup):
+    service = Postgres()
+    cleanup.callback(service.close)
+    return service.start()
+
+
+@pytest.fixture
+def redis(cleanup):
+    service = Redis()
+    cleanup.callback(service.close)
+    return service.start()
+
+
+@pytest.fixture
+def hosted(postgres, redis):
+    """The settings of a site on PostgreSQL and Redis."""
+    return {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}

@@ -1,0 +1,47 @@
+"""A pytest plugin that runs before Django loads, to keep the tests away from real data.
+
+With TEST_ON=postgresql, it starts PostgreSQL and Redis and points every test at them.
+"""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+import pytest
+
+from tests.support.services import Missing, Postgres, Redis
+
+for name in list(os.environ):
+    if name.startswith("ELEVENS_") or name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
+        del os.environ[name]
+os.environ["DJANGO_SETTINGS_MODULE"] = "elevens_site.settings"
+os.environ["ELEVENS_DATA_DIR"] = tempfile.mkdtemp(prefix="elevens-tests-")
+atexit.register(shutil.rmtree, os.environ["ELEVENS_DATA_DIR"])
+
+shared_postgres = missing = None
+if os.environ.get("TEST_ON") == "postgresql":
+    try:
+        shared_postgres, shared_redis = Postgres(), Redis()
+    except Missing as error:
+        missing = str(error)
+    else:
+        for service in (shared_postgres, shared_redis):
+            atexit.register(service.start().close)
+        os.environ.update(DATABASE_URL=shared_postgres.new_database(), REDIS_URL=shared_redis.url)
+
+
+def pytest_runtest_setup(item):
+    if missing:
+        pytest.skip(missing)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if call.excinfo and call.excinfo.errisinstance(Missing):
+        report.outcome = "skipped"
+        report.longrepr = (str(item.path), item.location[1], str(call.excinfo.value))
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome, report.longrepr = "failed", f"CI skips nothing: {report.longrepr[2]}"
+    return report

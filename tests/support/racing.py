@@ -1,0 +1,49 @@
+"""Builds players, races and results through the product's own actions."""
+
+from datetime import timedelta
+from functools import cache
+
+from django.utils import timezone
+
+from elevens_site.accounts.models import Player
+from games import dealing
+from games.attempts import start_attempt
+from games.models.races import today
+from games.runs import Run
+from games.searches import find_deals
+from games.writer import store_steps
+from tests.support.site import PASSWORD
+
+
+@cache
+def known_deal(game, key="tests"):
+    return find_deals(game, key, 1, "medium")[0]
+
+
+def race_on(game="elevens", days_ago=0):
+    return dealing.schedule(
+        game, today() - timedelta(days_ago), known_deal(game, str(days_ago % 2))
+    )
+
+
+def guest():
+    return Player.objects.create_guest()
+
+
+def member(name, **fields):
+    return Player.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def play(player, race, moves=None, pace_ms=1000):
+    """The winning line, that many moves of it, or a list of moves. The pace wavers as people's does."""
+    attempt = start_attempt(race, player)
+    if attempt.started_at is None:
+        attempt.started_at = min(timezone.now(), race.closes_at - timedelta(hours=2))
+        attempt.save()
+    run = Run.resume(attempt.pk, player.pk)
+    for move in moves if isinstance(moves, list) else race.solution[run.game.n : moves]:
+        n = run.game.n + 1
+        step = run.play(move, run.started_at_ms + n * pace_ms - n % 2 * pace_ms // 3)
+        assert store_steps([step]) == [True]
+    attempt.refresh_from_db()
+    return attempt

@@ -1,0 +1,93 @@
+"""The whole product as `elevens serve`, with a clock that a test can move."""
+
+import json
+import os
+import re
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+import psycopg
+
+from tests.support.services import Service
+
+#: Every test begins at this moment, far from midnight.
+NOON = datetime(2030, 6, 12, 12, tzinfo=UTC)
+TODAY = NOON.date()
+PASSWORD = "correct horse battery"
+
+
+class Site(Service):
+    def __init__(self, *arguments, like=None, **environment):
+        """A site `like` another shares its data and its clock, as a second process would."""
+        super().__init__()
+        self.command = [sys.executable, "-m", "elevens_site", "serve", "--port", self.port]
+        self.command += arguments
+        self.url = f"http://127.0.0.1:{self.port}"
+        own = {
+            "ELEVENS_DATA_DIR": str(self.folder / "data"),
+            "TEST_CLOCK": str(self.folder / "clock"),
+            "PYTHONPATH": str(Path(__file__).parent / "clock"),
+        }
+        self.environment = (like.environment if like else os.environ | own) | environment
+        self.options = {"env": self.environment}
+        self.data = Path(self.environment["ELEVENS_DATA_DIR"])
+        self._clock = Path(self.environment["TEST_CLOCK"])
+        if not like:
+            self._clock.write_text(str(NOON.timestamp() - time.time()))
+
+    def advance(self, seconds):
+        draft = self._clock.with_suffix(".new")
+        draft.write_text(str(float(self._clock.read_text()) + seconds))
+        draft.replace(self._clock)
+        time.sleep(0.1)
+
+    def move_to(self, moment):
+        self.advance(moment.timestamp() - time.time() - float(self._clock.read_text()))
+
+    def manage(self, *arguments, check=True, **environment):
+        done = subprocess.run(
+            [sys.executable, "-m", "elevens_site", *map(str, arguments)],
+            env=self.environment | environment,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+        assert not check or done.returncode == 0, done.stdout + done.stderr
+        return done
+
+    def make_admin(self):
+        self.manage(
+            "createsuperuser", "--noinput", "--username=Boss", DJANGO_SUPERUSER_PASSWORD=PASSWORD
+        )
+
+    def query(self, sql):
+        url = self.environment.get("DATABASE_URL")
+        connection = psycopg.connect(url) if url else sqlite3.connect(self.data / "elevens.sqlite3")
+        with closing(connection):
+            return connection.execute(sql).fetchall()
+
+    def secret(self, column, game="elevens"):
+        """Of the race at this game that was last started."""
+        ((value,),) = self.query(
+            f"SELECT {column} FROM games_race r JOIN games_attempt a ON a.race_id = r.id "
+            f"WHERE game = '{game}' ORDER BY a.id DESC LIMIT 1"
+        )
+        return value
+
+    def solution(self, game="elevens"):
+        return json.loads(self.secret("CAST(solution AS TEXT)", game))
+
+    def worker_ids(self):
+        return [int(pid) for pid in re.findall(r"Started worker (\d+)", self.log)]
+
+    def start_from(self, prepared):
+        """Copying what another site has set up is quicker than setting it up again."""
+        ignored = ["*.sqlite3*"] if self.environment.get("DATABASE_URL") else []
+        shutil.copytree(prepared.data, self.data, ignore=shutil.ignore_patterns(*ignored))
+        return self.start()
