@@ -69,7 +69,8 @@ def restore_backup(path: Path) -> None:
         applied = [(app, name) for app, name in header["migrations"]]
         if header["format"] != FORMAT or not set(applied) <= executor.loader.graph.nodes.keys():
             raise BackupError("This backup is from a newer version. Upgrade first.")
-        tables = _tables(executor.migrate(applied).apps)
+        latest = list(dict(applied).items())  # They are sorted, so each app's last one wins.
+        tables = _tables(executor.migrate(latest).apps)
         with transaction.atomic(), connection.cursor() as cursor:
             _load(tqdm(map(orjson.loads, stream), unit=" rows", disable=None, delay=1), tables)
             for sql in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):

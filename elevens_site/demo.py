@@ -1,4 +1,4 @@
-"""Demo players and their games. Every game is legal, and is scored by the code that scores a race."""
+"""Demo players and their games. Every game is legal, and is scored as a real one is."""
 
 import random
 from collections.abc import Sequence

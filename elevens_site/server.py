@@ -42,6 +42,8 @@ class Server(daphne.Server):  # type: ignore[misc]
         self.listener = listener
 
     def _open(self) -> None:
+        # Twisted has just piped these into the log, which loops for ever once the log's disk fills.
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
         self.http_factory.protocol = BoundedHttp
         self.ws_factory.protocol = BoundedSocket
         loop.call_soon(background.start)

@@ -44,7 +44,7 @@ class PlaySocket(Socket):
         return bool(run)
 
     async def greet(self) -> None:
-        if (wait_ms := self.run.started_at_ms - now_ms()) > 0:
+        if (wait_ms := self.run.opens_at_ms - now_ms()) > 0:
             await self._send({"type": "countdown", "ms": wait_ms})
             await asyncio.sleep(wait_ms / 1000)
         await self._send(self.run.message())
@@ -82,7 +82,7 @@ class PlaySocket(Socket):
             raise IllegalMove("This attempt is no longer yours. Reload the page.")
 
     async def _send(self, message: dict[str, object]) -> None:
-        await self.base_send({"type": "websocket.send", "text": orjson.dumps(message).decode()})
+        await self.send(orjson.dumps(message).decode())
 
 
 def _refusal(reason: str, **extras: object) -> dict[str, object]:

@@ -33,6 +33,6 @@ def player_for(request: HttpRequest) -> Player:
     if request.user.is_authenticated:
         return signed_in(request)
     limits.GUESTS.spend(address_of(request))
-    guest = Player.objects.create_guest()
+    guest = get_user_model().objects.create_guest()
     login(request, guest)
     return guest

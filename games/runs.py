@@ -23,6 +23,7 @@ class Run:
         self.attempt_id = attempt.pk
         self.topic = race.topic
         self.started_at_ms = epoch_ms(attempt.started_at or race.opens_at)
+        self.opens_at_ms = epoch_ms(race.opens_at)
         self.closes_at_ms = epoch_ms(race.closes_at)
         self.game = race.new_game()
         self.times_ms: list[int] = []
@@ -82,7 +83,7 @@ class Run:
         if message["status"] in ("won", "resigned"):
             message["ms"] = self.times_ms[-1]
             return message
-        message["ms"] = min(now, self.closes_at_ms) - self.started_at_ms
+        message["ms"] = max(min(now, self.closes_at_ms) - self.started_at_ms, 0)
         message["limit_ms"] = self.closes_at_ms - self.started_at_ms
         if now >= self.closes_at_ms:
             message.update(status="expired", legal=[])

@@ -7,6 +7,7 @@ import hmac
 import itertools
 import json
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -124,6 +125,7 @@ def apart(search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 if __name__ == "__main__":
     os.nice(19)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # End quietly if the server has gone.
     positional, named = json.load(sys.stdin)
     chosen: Callable[..., Any] = globals()[sys.argv[1]]
     json.dump(chosen(*positional, **named), sys.stdout)

@@ -17,7 +17,6 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest
 
 from games import limits, metrics, notices, threads
-from games.players import Player
 
 logger = logging.getLogger(__name__)
 
@@ -104,7 +103,7 @@ class Socket(AsyncWebsocketConsumer):
     def identify(self) -> int | None:
         """The id of the signed-in player. This reads the database, so call it off the loop."""
         request = HttpRequest()
-        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
         player = auth.get_user(request)
         if not player.is_authenticated or player.is_banned:
@@ -113,6 +112,7 @@ class Socket(AsyncWebsocketConsumer):
         return player.pk
 
     def _owners(self) -> list[str | int]:
+        assert self.scope["client"]
         address = limits.network_of(self.scope["client"][0])
         return [address, self.sign_in.player_id] if self.sign_in else [address]
 
@@ -128,7 +128,7 @@ class Socket(AsyncWebsocketConsumer):
 def _still_good(sign_ins: set[SignIn]) -> set[SignIn]:
     sessions = import_module(settings.SESSION_ENGINE).SessionStore.get_model_class().objects
     keys = set(sessions.filter(pk__in=[s.session_key for s in sign_ins]).values_list("pk"))
-    players = Player.objects.filter(is_active=True, is_banned=False).only("password")
+    players = auth.get_user_model().objects.filter(is_active=True, is_banned=False).only("password")
     hashes = {
         player.pk: player.get_session_auth_hash()
         for player in players.filter(pk__in={s.player_id for s in sign_ins})

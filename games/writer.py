@@ -6,7 +6,7 @@ the interpreter's lock after each statement and the ORM costs more than the move
 
 import asyncio
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
@@ -51,17 +51,15 @@ def _rows(width: int, count: int) -> str:
 
 
 def record_moves(cursor: CursorWrapper, steps: list[Step]) -> None:
-    values = list(chain.from_iterable(step[:4] for step in steps))
+    values: list[Any] = list(chain.from_iterable(step[:4] for step in steps))
     cursor.execute(_RECORD.format(_rows(4, len(steps))), values)
 
 
 def store_steps(steps: list[Step]) -> list[bool]:
     """For each step, whether it was stored. One that is not its attempt's next move is not."""
     with metrics.commit_seconds.time(), changing() as revision, connection.cursor() as cursor:
-        cursor.execute(
-            _ADVANCE.format(_rows(len(Step._fields), len(steps))),
-            [revision, *chain.from_iterable(steps)],
-        )
+        values: list[Any] = [revision, *chain.from_iterable(steps)]
+        cursor.execute(_ADVANCE.format(_rows(len(Step._fields), len(steps))), values)
         if cursor.rowcount == len(steps):
             record_moves(cursor, steps)
             return [True] * len(steps)

@@ -53,7 +53,7 @@ def times_chart(board: Board, own: Attempt | None) -> Chart | None:
         step_ms = next(fitting)
         edges = [(fastest_ms // step_ms + index) * step_ms for index in range(BINS)]
         faster = [ladder.keys.bisect_left((won, ms)) for ms in edges] + [wins]
-        rank = ladder.rank_of(own and own.pk) or 0
+        rank = ladder.rank_of(own.pk if own else None) or 0
     values = [
         (b - a, f"{b - a} from {clock(ms)}", a < rank <= b)
         for ms, (a, b) in zip(edges, pairwise(faster), strict=True)

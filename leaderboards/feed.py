@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Hashable
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
@@ -53,7 +52,7 @@ class Watcher(Protocol):
     async def show(self, picture: Picture) -> None: ...
 
 
-_feeds: dict[Hashable, "Feed"] = {}
+_feeds: dict[Scene, "Feed"] = {}
 
 
 class Feed:

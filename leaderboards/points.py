@@ -62,9 +62,17 @@ def _recount(game: str, players: list[int]) -> None:
                 after[player, season] = (points + earned, won + is_win, played + 1)
         Total.objects.bulk_create(
             [
-                Total(None, game, season, player, *figures, revision)
-                for (player, season), figures in after.items()
-                if before.get((player, season)) != figures
+                Total(
+                    game=game,
+                    season=season,
+                    player_id=player,
+                    points=points,
+                    won=won,
+                    played=played,
+                    revision=revision,
+                )
+                for (player, season), (points, won, played) in after.items()
+                if before.get((player, season)) != (points, won, played)
             ],
             update_conflicts=True,
             unique_fields=["player", "game", "season"],

@@ -52,7 +52,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm[Player]):
 
 
 class SignInForm(auth_forms.AuthenticationForm):
-    error_messages = auth_forms.AuthenticationForm.error_messages | {  # type: ignore[operator]
+    error_messages = auth_forms.AuthenticationForm.error_messages | {
         "invalid_login": "That name and password do not match."
     }
 

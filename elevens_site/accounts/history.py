@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib.auth import get_user
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 from elevens_site.accounts.models import Player
 from games import notices
@@ -15,7 +15,7 @@ from games.records import FORMAT
 from games.replays import game_record
 from leaderboards.leagues import leave_league, memberships
 
-View = Callable[..., HttpResponse]
+Response = TypeVar("Response")
 
 
 def merge_guest(guest: Player, member: Player) -> None:
@@ -30,9 +30,9 @@ def merge_guest(guest: Player, member: Player) -> None:
         guest.delete()
 
 
-def keeping_guest_history(sign_in: View) -> View:
+def keeping_guest_history(sign_in: Callable[..., Response]) -> Callable[..., Response]:
     @wraps(sign_in)
-    def view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def view(request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         guest = get_user(request)
         response = sign_in(request, *args, **kwargs)
         member = request.user

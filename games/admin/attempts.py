@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.auth import get_user_model
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +18,8 @@ from games.templatetags.cards import clock
 
 @admin.register(Attempt)
 class AttemptAdmin(ReadOnly, QuickLists):
-    list_display = ["id", "who", "race", "status", "cleared", "time", "standing", "evidence"]
+    _summary = ("who", "race", "status", "cleared", "time", "standing", "evidence")
+    list_display = ["id", *_summary]
     list_filter = ["in_review"]
     linked_filters = ["race"]
     list_select_related = ["race", "player"]
@@ -25,14 +27,16 @@ class AttemptAdmin(ReadOnly, QuickLists):
     search_help_text = "A player's whole name."
     ordering = ["-pk"]
     actions = ["approve", "void", "restore", "reopen"]
-    fields = [*list_display[1:], "n", "undos", "started_at", "verdict", "unranked"]
+    fields = [*_summary, "n", "undos", "started_at", "verdict", "unranked"]
     change_form_template = "admin/attempt.html"
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Attempt], search_term: str
     ) -> tuple[QuerySet[Attempt], bool]:
         try:
-            player = search_term.strip() and Player.objects.get_by_natural_key(search_term)
+            player = search_term.strip() and get_user_model().objects.get_by_natural_key(
+                search_term
+            )
         except Player.DoesNotExist:
             return queryset.none(), False
         return queryset.filter(player=player) if player else queryset, False

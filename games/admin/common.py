@@ -18,7 +18,7 @@ MOST_SELECTED = 500
 
 class CappedPaginator(Paginator[Any]):
     @cached_property
-    def count(self) -> int:  # type: ignore[override]
+    def count(self) -> int:
         """Counting a million rows is the slowest part of a list. A filter finds the older ones."""
         rows: Any = self.object_list
         return int(rows.order_by().values("pk")[:MOST_LISTED].count())

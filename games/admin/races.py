@@ -32,7 +32,8 @@ class RaceAdmin(QuickLists):
     ordering = ["-day", "-pk"]
     actions = ["reroll"]
     form = CancelForm
-    readonly_fields = [*list_display, "win_rate", "commitment", "seen_by"]
+    readonly_fields = ["day", "game", "state", "players", "difficulty", "win_rate"]
+    readonly_fields += ["commitment", "seen_by"]
     fields = [*readonly_fields, "cancelled"]
     change_form_template = "admin/race.html"
     change_list_template = "admin/races.html"

@@ -40,7 +40,7 @@ def _page(request: HttpRequest) -> str:
         "attempt": attempt,
         "others": others,
         "board": board,
-        "page": board.page(size=LEADERS, you=attempt and attempt.pk),
+        "page": board.page(size=LEADERS, you=attempt.pk if attempt else None),
         "next_at": next_at,
         "next_in_ms": (next_at - timezone.now()) // timedelta(milliseconds=1),
     }

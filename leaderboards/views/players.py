@@ -1,3 +1,6 @@
+from typing import Any
+
+from django.contrib.auth import get_user_model
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,7 +12,6 @@ from games.engine.variants import VARIANTS
 from games.models import Attempt
 from games.models.attempts import is_listed
 from games.models.races import today
-from games.players import Player
 from games.refusals import Refusal
 from games.rooms import present_players
 from games.templatetags.cards import clock
@@ -23,7 +25,7 @@ RECENT = 15
 @require_safe
 @never_cache
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
-    player = Player.objects.filter(pk=player_id).first()
+    player = get_user_model().objects.filter(pk=player_id).first()
     is_own = player_id == request.user.pk
     if player is None or (player.is_banned and not is_own):
         raise Refusal("There is no such player.", 404)
@@ -61,7 +63,7 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
         raise Refusal("That is not your attempt.", 403)
     race = attempt.race
     place = Board.of_race(race).places([attempt.pk]).get(attempt.pk)
-    context = {
+    context: dict[str, Any] = {
         "attempt": attempt,
         "race": race,
         "place": place,

@@ -32,6 +32,7 @@ def test_guest_wins_signs_up_and_watches_a_rivals_replay(site, open_page, visit)
     expect(page.locator("#standings .name")).to_have_text([rival.name, "Zoë"])
 
     page.locator("#standings .score").first.click()
+    hands.expect_table(page, status="playing")
     page.keyboard.press("Home")
     page.keyboard.press("ArrowRight")
     page.get_by_role("button", name="Next move").click()
@@ -70,6 +71,7 @@ def test_an_admin_schedules_a_deal_and_voids_the_result_off_a_watchers_board(sit
     admin.fill("[name=deck]", deal["deck"].lower())
     admin.get_by_role("button", name="Deal").click()
     admin.get_by_role("button", name="Preview").click()
+    hands.expect_table(admin, status="playing")
     admin.keyboard.press("End")
     hands.expect_table(admin, status="won")
 
@@ -152,8 +154,9 @@ def test_no_player_page_has_an_axe_violation_or_scrolls_sideways(site, open_page
             faults.append((page.url, "scrolls sideways"))
 
     past = TODAY - timedelta(2)
-    paths = f"""/ /daily/elevens/ /learn/elevens/ /practice/ /offline/ /nowhere/ /races/ /leagues/new/
-        /accounts/ /accounts/login/ /accounts/signup/ /accounts/password_reset/ /accounts/reset/x/y/
+    paths = f"""/ /daily/elevens/ /learn/elevens/ /practice/ /offline/ /nowhere/ /races/
+        /leagues/new/ /accounts/ /accounts/login/ /accounts/signup/
+        /accounts/password_reset/ /accounts/reset/x/y/
         /leaderboards/tens/ /leaderboards/elevens/all/ /leaderboards/elevens/{past}/ /players/1/
         /replays/1/?move=9 /replays/1/vs/2/?move=9 /replays/1/analysis/ /daily/elevens/{past}/check/
         /practice/eleven-triangle/ /practice/tens/"""

@@ -60,7 +60,8 @@ def test_browser_and_server_agree_on_every_position_of_seeded_games(site, open_p
     page = open_page(site, "/practice/elevens/")
     answers = page.evaluate(
         """(calls) => new Promise((resolve, reject) => {
-          const worker = new Worker(document.getElementById("practice").dataset.worker), answers = [];
+          const worker = new Worker(document.getElementById("practice").dataset.worker);
+          const answers = [];
           worker.onmessage = ({ data }) => answers.push(data) === calls.length && resolve(answers);
           worker.onerror = ({ message }) => reject(message);
           calls.forEach((call) => worker.postMessage(call));

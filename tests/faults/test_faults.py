@@ -73,7 +73,8 @@ def test_processes_that_start_together_share_one_history_and_one_board(hosted, v
     for n, move in enumerate(first.solution()):
         for table in tables:
             table.send(move, n)
-        assert sorted(table.receive()["type"] for table in tables) == ["position", "refused"]
+        answers = [table.receive() for table in tables]
+        assert sorted(answer["type"] for answer in answers) == ["position", "refused"], answers
     won_at = time.monotonic()
     assert player.name in frame_with(feed, "1:0")
     assert time.monotonic() - won_at < 3, "the notice should beat the slow timer"

@@ -39,7 +39,8 @@ def fits(page):
     return page.evaluate(
         """() => {
           const { scrollWidth, scrollHeight } = document.documentElement;
-          const boxes = [...document.querySelectorAll(".place")].map((p) => p.getBoundingClientRect());
+          const places = [...document.querySelectorAll(".place")];
+          const boxes = places.map((place) => place.getBoundingClientRect());
           return scrollWidth <= innerWidth && scrollHeight <= innerHeight && boxes.every(
             (b) => b.left >= 0 && b.top >= 0 && b.right <= innerWidth && b.bottom <= innerHeight);
         }"""

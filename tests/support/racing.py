@@ -35,7 +35,7 @@ def member(name, **fields):
 
 
 def play(player, race, moves=None, pace_ms=1000):
-    """The winning line, that many moves of it, or a list of moves. The pace wavers as people's does."""
+    """The winning line, that many moves of it, or a list of moves, at a wavering pace."""
     attempt = start_attempt(race, player)
     if attempt.started_at is None:
         attempt.started_at = min(timezone.now(), race.closes_at - timedelta(hours=2))

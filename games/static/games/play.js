@@ -88,7 +88,7 @@ export class Play {
   #draw() {
     const { position, ahead, unsure } = this.queue.outlook;
     const { status, cleared } = this.position;
-    const dealt = this.table.show(position, ahead);
+    const dealt = this.table.show(position, ahead, [...ahead, ...unsure].includes("draw"));
     this.table.mark("lifted", unsure);
     this.gestures.enabled = isRunning(this.position);
     this.gestures.refresh();

@@ -18,7 +18,7 @@ play.onPosition = (position) => {
   stop();
   byId("resigning").close();
   play.note(`${ENDINGS[position.status]} ${formatTime(position.ms)}.`, true);
-  htmx.ajax("GET", attempt().result, "#result");
+  showResult();
 };
 
 const listener = {
@@ -50,6 +50,9 @@ const listener = {
 
 const attempt = () => document.querySelector("[data-socket]")?.dataset;
 
+const hasEnded = () => play.position && !isRunning(play.position);
+const showResult = () => htmx.ajax("GET", attempt().result, "#result");
+
 function stop() {
   link?.close();
   clearTimeout(closing);
@@ -58,7 +61,7 @@ function stop() {
 
 /** Another tab or device may have played meanwhile, or the race may have closed. */
 function catchUp() {
-  if (!link || document.hidden || (play.position && !isRunning(play.position))) return;
+  if (!link || document.hidden || hasEnded()) return;
   play.queue.pause();
   link.connect();
 }
@@ -66,7 +69,8 @@ function catchUp() {
 function follow() {
   const path = attempt()?.socket;
   document.body.classList.toggle("resting", !path);
-  if (path === link?.path) return;
+  // In a room, the result offers the host a button, and the host may have changed.
+  if (path === link?.path) return hasEnded() && showResult();
   stop();
   play.reset();
   clock.set(0, false);
@@ -78,5 +82,5 @@ byId("resign").addEventListener("click", () => byId("resigning").showModal());
 byId("give-up").addEventListener("click", () => play.move("resign"));
 document.addEventListener("visibilitychange", catchUp);
 addEventListener("online", catchUp);
-document.body.addEventListener("htmx:afterSwap", follow);
+byId("panel")?.addEventListener("htmx:afterSwap", follow);
 follow();

@@ -35,7 +35,7 @@ export class Table {
   }
 
   /** Show a position as it will look after `ahead`, moves whose answers are still on their way. */
-  show(position, ahead = []) {
+  show(position, ahead = [], drawing = false) {
     const taken = ahead.flatMap((move) => cardsIn(move));
     const left = (card) => (taken.includes(card) ? null : card);
     const parking = ahead.filter((move) => move.length === 2 && layout.parks.includes(move[0]));
@@ -61,8 +61,8 @@ export class Table {
       if (card && before.size) arrive(place, origins.get(card) ?? this.talon);
       if (card && !origins.has(card)) dealt.push(card);
     }
-    this.#cover();
-    this.#drawTalon(position.talon, ahead.includes("draw"));
+    this.#cover(drawing);
+    this.#drawTalon(position.talon, drawing);
     return dealt;
   }
 
@@ -96,12 +96,13 @@ export class Table {
     else delete place.dataset.card;
   }
 
-  #cover() {
+  /** A draw that is on its way is about to cover the waste, or move it. */
+  #cover(drawing) {
     const focused = document.activeElement;
     const open = [];
     for (const [index, place] of [...this.piles, ...this.waste].entries()) {
-      const under = layout.piles[index]?.under ?? [];
-      const covered = under.some((over) => this.cards.get(this.piles[over]));
+      const under = layout.piles[index]?.under;
+      const covered = under?.some((over) => this.cards.get(this.piles[over])) ?? drawing;
       const free = Boolean(this.cards.get(place)) && !covered;
       place.classList.toggle("covered", covered);
       place.hidden = layout.overlaps && index < this.piles.length && !this.cards.get(place);

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run test lint bench
+
+run: .venv/installed
+	$(BIN)/elevens serve $(ARGS)
+
+# The engine needs no database, and the fault tests bring their own.
+test: .venv/installed-dev
+	$(BIN)/pytest
+	TEST_ON=postgresql $(BIN)/pytest --ignore=tests/games/engine --ignore=tests/faults
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	ELEVENS_DATA_DIR=.venv/lint $(BIN)/mypy
+	ELEVENS_DATA_DIR=.venv/lint $(BIN)/elevens makemigrations --check --dry-run
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[dev]'
+	touch $@ .venv/installed

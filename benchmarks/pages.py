@@ -1,0 +1,86 @@
+import re
+import statistics
+import time
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime, timedelta
+
+from benchmarks.servers import Product
+from tests.support.services import Postgres, Redis
+from tests.support.site import PASSWORD
+from tests.support.visitor import Visitor
+
+PATHS = """
+/ /daily/elevens/ /daily/tens/ /learn/elevens/ /practice/elevens/ /rules/elevens/ /accounts/ /races/
+/leaderboards/elevens/ /leaderboards/elevens/?page={last} /leaderboards/elevens/{past}/
+/leaderboards/elevens/week/ /leaderboards/elevens/all/ /leagues/1/ /leagues/1/boards/elevens/
+/leagues/1/boards/elevens/month/ /players/1/ /players/me/elevens/ /attempts/{own}/result/
+/replays/{own}/ /replays/1/vs/2/ /replays/1/record.json /replays/1/analysis/ /accounts/export/
+/daily/elevens/{past}/check/ {room} /api/daily/elevens/ /api/seasons/elevens/all/ /healthz
+/admin/ /admin/games/race/ /admin/games/race/calendar/ /admin/games/attempt/
+/admin/games/attempt/?in_review__exact=1 /admin/games/attempt/?race=10
+/admin/games/attempt/?q=viewer /admin/games/attempt/1/change/ /admin/accounts/player/
+/admin/accounts/player/?q=view /admin/admin/logentry/
+""".split()
+
+
+def _ms(action):
+    began = time.perf_counter()
+    action()
+    return 1000 * (time.perf_counter() - began)
+
+
+def _actions(server, stack):
+    visitor = stack.enter_context(closing(Visitor(server)))
+    visitor.post("/accounts/login/", username="Viewer", password=PASSWORD)
+    fields = {
+        "own": re.search(r"\d+", visitor.start()["replay"])[0],
+        "last": server.players // 20,
+        "past": datetime.now(UTC).date() - timedelta(3),
+        "room": visitor.post("/races/new/", game="elevens").headers["Location"],
+    }
+    actions = {
+        path: lambda path=path: visitor.get(path.format(**fields)).raise_for_status()
+        for path in PATHS
+    }
+    newcomer = stack.enter_context(closing(Visitor(server)))
+
+    def join():
+        newcomer.http.cookies.clear()
+        newcomer.table = newcomer.sit()
+
+    return actions | {
+        "home, Start and first cards": join,
+        "a move": lambda: newcomer.table.play(),
+        "a board's first frame": lambda: newcomer.socket("/ws/daily/elevens/").recv(),
+    }
+
+
+def _server(times, postgres, redis):
+    hosted = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url} if postgres else {}
+    server = Product(**hosted)
+    server.manage("demo", "--players=1000", "--days=10", "--turnout=1", "--game=elevens")
+    script = f"from benchmarks.enlarge import *; prepare_viewer({PASSWORD!r})"
+    server.manage("shell", "-c", script + (f"; multiply({times})" if times > 1 else ""))
+    server.manage("deal", "--days=8")
+    server.players = 1000 * times
+    return server
+
+
+def pages(database="sqlite", times=100):
+    """Every page with 1,000 results in each of ten races, and with `times` as many."""
+    with ExitStack() as stack:
+        postgres = redis = None
+        if database != "sqlite":
+            postgres, redis = (stack.enter_context(closing(k().start())) for k in (Postgres, Redis))
+        servers = [_server(size, postgres, redis) for size in (1, times)]
+        small, large = (_actions(stack.enter_context(server), stack) for server in servers)
+        time.sleep(15)  # The first minute's dealing would blur the timings.
+        print(f"{'':45} small ms  large ms  ratio  first large ms")
+        for name in small:
+            runs = [(_ms(small[name]), _ms(large[name])) for _ in range(15)]
+            few, many = map(statistics.median, zip(*runs, strict=True))
+            print(f"{name:45} {few:8.1f} {many:9.1f} {many / few:6.1f} {runs[0][1]:15.0f}")
+        print(f"Memory {servers[0].megabytes()} MB and {servers[1].megabytes()} MB")
+        for command in ("deal", "audit", "rebuild_points", f"backup {servers[0].folder}/backup.gz"):
+            took_ms = _ms(lambda command=command: servers[0].manage(*command.split()))
+            print(f"elevens {command.split()[0]} on the small database: {took_ms / 1000:.1f} s")
