@@ -149,6 +149,8 @@ class Board:
     def _active_ids(self) -> list[int]:
         if not self.race or self.race.has_closed:
             return []
-        latest = self.rows.order_by("-revision").values_list("pk", "status", "reached_at_ms")[:60]
+        # Of the whole race, even for a league: its members' could be far down the index.
+        changes = self.race.attempts.order_by("-revision")
+        latest = changes.values_list("pk", "status", "reached_at_ms")[:60]
         since_ms = now_ms() - RACING_WITHIN_MS
         return [pk for pk, status, at_ms in latest if status in RUNNING and at_ms > since_ms]

@@ -25,7 +25,6 @@ class AttemptAdmin(ReadOnly, QuickLists):
     list_select_related = ["race", "player"]
     search_fields = ["player__folded"]
     search_help_text = "A player's whole name."
-    ordering = ["-pk"]
     actions = ["approve", "void", "restore", "reopen"]
     fields = [*_summary, "n", "undos", "started_at", "verdict", "unranked"]
     change_form_template = "admin/attempt.html"
@@ -40,6 +39,10 @@ class AttemptAdmin(ReadOnly, QuickLists):
         except Player.DoesNotExist:
             return queryset.none(), False
         return queryset.filter(player=player) if player else queryset, False
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        """Whichever "latest first" an index can give."""
+        return ["-revision"] if "race" in request.GET else ["-pk"]
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.moderate")

@@ -110,8 +110,10 @@ def test_a_new_version_arrives_by_itself_and_never_in_mid_game(site, open_page, 
     site.environment["PYTHONPATH"] += f":{tmp_path}"
     site.start()
 
-    page.context.new_page().goto("/")
-    eventually(lambda: len(now := caches(page)) == 1 and now != old, 30)
+    with page.context.new_page() as tab:
+        tab.goto("/")
+        eventually(lambda: len(now := caches(tab)) == 1 and now != old, 30)
+    page.bring_to_front()
     hands.click(page, line[5:10])
     assert page.get_attribute("body", "data-version") is None
     page.wait_for_timeout(300)
