@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
 
@@ -12,10 +12,19 @@ class Site(admin.AdminSite):
 
     # Django builds the site while models are still loading, so these import late.
 
-    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        from elevens_site.accounts.history import keeping_guest_history
+    def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """The admin's page on the site's own view, which keeps a guest's history."""
+        from django.contrib.admin.forms import AdminAuthenticationForm
 
-        return keeping_guest_history(super().login)(request, extra_context)
+        from elevens_site.accounts.views import SignIn
+
+        context = self.each_context(request) | {"title": "Log in", "app_path": request.path}
+        return SignIn.as_view(
+            form_class=AdminAuthenticationForm,
+            template_name="admin/login.html",
+            next_page="admin:index",
+            extra_context=context,
+        )(request)
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         from leaderboards.glance import today_at_a_glance

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-TITLES = {403: "Not open to you", 404: "Nothing here", 409: "Not now", 429: "A little too fast"}
+TITLES = {403: "Locked", 404: "Nothing here", 409: "Not now", 429: "A little too fast"}
 
 
 def explain(request: HttpRequest, status: int, reason: str) -> HttpResponse:

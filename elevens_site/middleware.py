@@ -1,7 +1,7 @@
 import logging
 from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
@@ -32,6 +32,9 @@ class ExplainErrors(MiddlewareMixin):
         if isinstance(error, OperationalError | InterfaceError):
             logger.error("The database is unavailable: %s", error)
             error = Refusal("The site cannot reach its records just now. Try again soon.", 503, 5)
+        elif isinstance(error, DataError):  # PostgreSQL takes no NUL in text, for one.
+            logger.warning("The database refused a value: %s", error)
+            error = Refusal("The request held a value that cannot be stored or looked up.", 400)
         if not isinstance(error, Refusal):
             return None
         response = explain(request, error.status, str(error))

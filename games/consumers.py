@@ -9,7 +9,7 @@ from django.db import Error as DatabaseError
 from games import limits, metrics, threads
 from games.engine.notation import NotationError, read_move
 from games.engine.rules import IllegalMove
-from games.runs import Run, now_ms
+from games.runs import CLOSED, Run, now_ms
 from games.sockets import Socket
 from games.writer import writer
 
@@ -35,7 +35,11 @@ class PlaySocket(Socket):
 
     async def admit(self) -> bool:
         self.attempt_id = self.scope["url_route"]["kwargs"]["attempt_id"]
-        return await threads.reading(lambda: self.identify() is not None and self._load())
+        return await threads.reading(self._admit)
+
+    def _admit(self) -> bool:
+        # Loading starts the clock, so a socket that will be refused must not get that far.
+        return self.identify() is not None and (self.is_one_too_many() or self._load())
 
     def _load(self) -> bool:
         run = self.sign_in and Run.resume(self.attempt_id, self.sign_in.player_id)
@@ -64,7 +68,7 @@ class PlaySocket(Socket):
             return _refusal(f"Send at most {limits.MOVES_A_SECOND} moves a second.", retry=True)
         n, move = read_frame(frame)
         # Another tab or process may have moved since this socket last looked.
-        if self.doubtful or n != self.run.game.n:
+        if self.doubtful or (n != self.run.game.n and await threads.reading(self.run.is_behind)):
             await self._reload()
         run = self.run
         if n == run.game.n:
@@ -74,8 +78,9 @@ class PlaySocket(Socket):
                 self.doubtful = False
                 return run.message()
             await self._reload()
-        reason = f"Move {n} is out of turn: the game is at move {self.run.game.n}."
-        return _refusal(reason, position=self.run.message())
+        position = self.run.message()
+        reason = f"Move {n} is out of turn: the game is at move {position['n']}."
+        return _refusal(CLOSED if position["status"] == "expired" else reason, position=position)
 
     async def _reload(self) -> None:
         if not await threads.reading(self._load):

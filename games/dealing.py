@@ -3,7 +3,6 @@
 import secrets
 from datetime import date, timedelta
 
-from django.db import transaction
 from django.db.models import Count
 from django.utils.crypto import salted_hmac
 
@@ -58,11 +57,9 @@ def schedule(game: str, day: date, deal: DealFields) -> Race:
     return Race.objects.get_or_create(game=game, day=day, defaults={**deal, **times})[0]
 
 
-@transaction.atomic
 def redeal(race: Race, deal: DealFields) -> None:
+    """Whoever saw the old deal stays unranked, because a typed seed could bring it back."""
     Race.objects.filter(pk=race.pk).update(**deal)
-    if deal["deck"] != race.deck:
-        race.seen_by.clear()
     race.refresh_from_db()
 
 

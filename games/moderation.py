@@ -1,6 +1,6 @@
 """What staff do to results and races. Each action reaches boards and totals by itself."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games import notices
 from games.attempts import own_attempts
@@ -14,21 +14,28 @@ def _restate(attempts: QuerySet[Attempt], **fields: object) -> None:
         attempts.update(**fields, recount=True, revision=revision)
 
 
-def _judge(attempt: Attempt, verdict: str, in_review: bool = False) -> None:
-    _restate(Attempt.objects.filter(pk=attempt.pk), verdict=verdict, in_review=in_review)
+def _judge(attempt: Attempt, **verdict: bool) -> None:
+    with changing():
+        row = Attempt.objects.filter(pk=attempt.pk)
+        _restate(row, **verdict)
+        row.update(in_review=Q(approved=False, voided=False) & ~Q(evidence=""))
 
 
 def approve_result(attempt: Attempt) -> None:
-    """Also restores a void one. An attempt with nothing against it gets no pass in advance."""
-    _judge(attempt, Attempt.Verdict.APPROVED if attempt.evidence else "")
-
-
-def void_result(attempt: Attempt) -> None:
-    _judge(attempt, Attempt.Verdict.VOID)
+    """An attempt with nothing against it yet gets no pass in advance."""
+    _judge(attempt, approved=bool(attempt.evidence))
 
 
 def reopen_review(attempt: Attempt) -> None:
-    _judge(attempt, "", in_review=bool(attempt.evidence))
+    _judge(attempt, approved=False)
+
+
+def void_result(attempt: Attempt) -> None:
+    _judge(attempt, voided=True)
+
+
+def restore_result(attempt: Attempt) -> None:
+    _judge(attempt, voided=False)
 
 
 def ban(player: Player, banned: bool = True) -> None:

@@ -46,6 +46,7 @@ def split_records(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
     """Each record's text with the number of its first line.
 
     An indented record runs on until its braces close, or another starts in the first column.
+    The brackets and commas of an indented list of records are passed over.
     """
     parts: list[str] = []
     first = size = depth = 0
@@ -56,7 +57,7 @@ def split_records(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
             yield first, "".join(parts)
             parts = []
         if not parts:
-            if not line.strip():
+            if line.strip() in ("", "[", "]"):
                 continue
             first, size, depth = number, 0, 0
         parts.append(line)
@@ -73,11 +74,11 @@ def read_record(text: str) -> Record:
     if len(text) > MAX_RECORD_CHARS:
         raise RecordError(f"The record is longer than {MAX_RECORD_CHARS:,} characters.")
     try:
-        fields = json.loads(text)
+        fields = json.loads(text.rstrip().removesuffix(","))
     except (ValueError, RecursionError) as error:
         raise RecordError(f"This is not JSON: {getattr(error, 'msg', error)}.") from None
     if not isinstance(fields, dict):
-        raise RecordError('A record is a JSON object with "game", "deck" and "moves".')
+        raise RecordError('Give each record as a JSON object of its own, with "game" and "deck".')
     fields = {key.strip().lower(): value for key, value in fields.items()}
     if fields.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
         raise RecordError(f"Only format {FORMAT} can be read. Is this from a newer version?")

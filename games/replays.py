@@ -31,7 +31,7 @@ def _lock(attempt: Attempt, viewer: Player | AnonymousUser) -> str:
     if race.room and not own and not race.room.seats.filter(player=viewer.pk).exists():
         return "This replay is for the players in its room."
     if not race.has_closed and not (own and own.has_ended):
-        return "Replays unlock when your own attempt has ended, or when the race closes."
+        return "Race first, then watch: replays unlock when your attempt ends, or at the close."
     if not (attempt.player_id == viewer.pk or race.room):
         listed = Attempt.objects.filter(is_listed(), pk=attempt.pk).exists()
         return "" if listed else "This result is not on the public boards."

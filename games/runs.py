@@ -12,6 +12,8 @@ from games.ledger import turn_to_write
 from games.models import Attempt
 from games.writer import Step
 
+CLOSED = "This race has closed."
+
 
 def now_ms() -> int:
     return int(time.time() * 1000)
@@ -22,6 +24,8 @@ class Run:
         race = attempt.race
         self.attempt_id = attempt.pk
         self.topic = race.topic
+        # Friends in a room can judge each other, and no moderator is waiting for them.
+        self.is_judged = race.room_id is None
         self.started_at_ms = epoch_ms(attempt.started_at or race.opens_at)
         self.opens_at_ms = epoch_ms(race.opens_at)
         self.closes_at_ms = epoch_ms(race.closes_at)
@@ -50,11 +54,14 @@ class Run:
                     attempt.refresh_from_db(fields=["started_at"])
         return cls(attempt, attempt.moves.values_list("text", "ms") if attempt.n else ())
 
+    def is_behind(self) -> bool:
+        return not Attempt.objects.filter(pk=self.attempt_id, n=self.game.n).exists()
+
     def play(self, move: str, at_ms: int) -> Step:
         """Make a move at a moment since 1970, and return what must be stored."""
         game = self.game
         if at_ms >= self.closes_at_ms:
-            raise IllegalMove("This race has closed.")
+            raise IllegalMove(CLOSED)
         if game.n >= limits.MOVES_AN_ATTEMPT and move != "resign":
             raise IllegalMove(f"An attempt has at most {limits.MOVES_AN_ATTEMPT:,} moves.")
         # The machine's clock can be set back, but an attempt's never runs backwards.
@@ -62,7 +69,7 @@ class Run:
         self._advance(move, ms)
         status = game.status
         held, evidence = False, ""
-        if status == "won":
+        if status == "won" and self.is_judged:
             held, evidence = fairplay.judge(game.line[0].talon, self.trail, self.times_ms)
         return Step(
             self.attempt_id,

@@ -41,6 +41,8 @@ class Socket(AsyncWebsocketConsumer):
     #: How many more messages may come at once. Below zero, the sender is over the rate.
     allowance: float = limits.MOVE_BURST
     _allowance_at = 0.0
+    #: Which limit on sockets this one passes, in words for the player.
+    excess = ""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop gives each socket a channel, and each message a task and a hop to
@@ -71,8 +73,8 @@ class Socket(AsyncWebsocketConsumer):
             await self.close()
             raise StopConsumer
         await self.accept()
-        if reason := self._over_limit():
-            await self.send(f'{{"type": "refused", "reason": "{reason}"}}')
+        if self.excess or self.is_one_too_many():
+            await self.send(f'{{"type": "refused", "reason": "{self.excess}"}}')
             await self.close(TOO_MANY)
             raise StopConsumer
         _open.add(self)
@@ -116,13 +118,13 @@ class Socket(AsyncWebsocketConsumer):
         address = limits.network_of(self.scope["client"][0])
         return [address, self.sign_in.player_id] if self.sign_in else [address]
 
-    def _over_limit(self) -> str:
+    def is_one_too_many(self) -> bool:
         address, *player = self._owners()
         if _counts[address] >= limits.SOCKETS_AN_ADDRESS:
-            return "Too many connections are open from your network."
-        if player and _counts[player[0]] >= limits.SOCKETS_A_PLAYER:
-            return "Too many of your tabs are open. Close some, and reload this one."
-        return ""
+            self.excess = "Too many connections are open from your network."
+        elif player and _counts[player[0]] >= limits.SOCKETS_A_PLAYER:
+            self.excess = "Too many of your tabs are open. Close some."
+        return bool(self.excess)
 
 
 def _still_good(sign_ins: set[SignIn]) -> set[SignIn]:

@@ -37,8 +37,8 @@ _ADVANCE = """
     UPDATE games_attempt SET
         n = column2 + 1, status = column5, cleared = column6, ms = column7, undos = column8,
         reached_at_ms = column9, held = column10, evidence = column11,
-        in_review = column11 <> '' AND verdict = '',
-        recount = column5 IN ('won', 'resigned'),
+        in_review = column11 <> '' AND NOT voided,
+        recount = recount OR column5 IN ('won', 'resigned'),
         revision = %s
     FROM (VALUES {}) AS steps
     WHERE id = column1 AND n = column2 AND status IN ('playing', 'stuck')

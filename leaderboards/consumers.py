@@ -59,8 +59,11 @@ class BoardSocket(WatchSocket):
         route = self.scope["url_route"]["kwargs"]
         when, league_id, player_id = route.get("when"), route.get("league_id"), None
         if isinstance(when, str):
-            when = Season.read(when).key
-        elif when and not today() - timedelta(1) <= when <= today():
+            season = Season.read(when)
+            when, is_live = season.key, season.is_current
+        else:
+            is_live = when in (None, today(), today() - timedelta(1))
+        if not is_live:
             raise Refusal("That board is not live.")
         if league_id:
             player_id = await threads.reading(self.identify)

@@ -9,8 +9,9 @@ from games import notices, threads
 
 logger = logging.getLogger(__name__)
 
-#: With many scenes on show each is drawn less often, which caps the cost of drawing.
+#: With many scenes on show, those without a crowd are drawn less often, to cap the cost.
 SECONDS_A_SCENE = 0.01
+CROWD = 20
 #: A broadcast pauses after each group of watchers, so that moves are answered in between.
 GROUP = 40
 PAUSE_S = 0.002
@@ -68,7 +69,7 @@ class Feed:
         try:
             while self.watchers:
                 self.changed.clear()
-                next_at = clock() + max(self.scene.every_s, len(_feeds) * SECONDS_A_SCENE)
+                next_at = clock() + self._interval_s()
                 try:
                     await self._broadcast()
                 except Exception:
@@ -78,6 +79,10 @@ class Feed:
                     await asyncio.wait_for(self.changed.wait(), self.scene.at_least_every_s)
         finally:
             del _feeds[self.scene]
+
+    def _interval_s(self) -> float:
+        slowed_s = len(_feeds) * SECONDS_A_SCENE if len(self.watchers) < CROWD else 0
+        return max(self.scene.every_s, min(slowed_s, self.scene.at_least_every_s))
 
     async def _broadcast(self) -> None:
         viewers = {watcher.viewer for watcher in self.watchers}

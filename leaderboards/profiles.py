@@ -68,8 +68,7 @@ class Profile:
     def figures(self, game: str | None = None) -> Figures:
         results = [result for result in self.results if game in (None, result.game)]
         times = [result.ms for result in results if result.won]
-        played = {result.game for result in results}
-        excused = {day for day, its_game in self._cancelled if day and its_game in played}
+        excused = {day for day, its_game in self._cancelled if day and game in (None, its_game)}
         return Figures(
             VARIANTS[game] if game else None,
             len(results),

@@ -68,11 +68,17 @@ class PlayerAdmin(QuickLists, UserAdmin[Player]):
 
     @admin.action(description="Ban: no racing, and results hidden", permissions=["change"])
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        act_on_each(self, request, players, moderation.ban, "Banned.")
+        act_on_each(self, request, _within_reach(request, players), moderation.ban, "Banned.")
 
     @admin.action(description="Lift the ban", permissions=["change"])
     def lift_ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        act_on_each(self, request, players, moderation.lift_ban, "Ban lifted.")
+        act_on_each(
+            self, request, _within_reach(request, players), moderation.lift_ban, "Ban lifted."
+        )
+
+
+def _within_reach(request: HttpRequest, players: QuerySet[Player]) -> QuerySet[Player]:
+    return players if _is_superuser(request) else players.filter(is_staff=False)
 
 
 def _is_superuser(request: HttpRequest) -> bool:

@@ -1,21 +1,18 @@
 """Everything that the site holds about a player: merged, exported or erased."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
-from django.contrib.auth import get_user
-from django.http import HttpRequest
+from django.db.models import Min, QuerySet
 
 from elevens_site.accounts.models import Player
 from games import notices
 from games.attempts import merge_attempts
 from games.ledger import changing
+from games.models import Seat
 from games.records import FORMAT
 from games.replays import game_record
 from leaderboards.leagues import leave_league, memberships
-
-Response = TypeVar("Response")
+from leaderboards.models import Membership
 
 
 def merge_guest(guest: Player, member: Player) -> None:
@@ -25,22 +22,17 @@ def merge_guest(guest: Player, member: Player) -> None:
         if not Player.objects.filter(pk=guest.pk, is_guest=True, is_banned=False).exists():
             return
         merge_attempts(guest, member)
-        guest.seats.exclude(room__seats__player=member).update(player=member)
-        guest.memberships.exclude(league__memberships__player=member).update(player=member)
+        _hand_over(Seat.objects.all(), "room_id", guest, member)
+        _hand_over(Membership.objects.all(), "league_id", guest, member)
         guest.delete()
 
 
-def keeping_guest_history(sign_in: Callable[..., Response]) -> Callable[..., Response]:
-    @wraps(sign_in)
-    def view(request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
-        guest = get_user(request)
-        response = sign_in(request, *args, **kwargs)
-        member = request.user
-        if guest.is_authenticated and member.is_authenticated and member != guest:
-            merge_guest(guest, member)
-        return response
-
-    return view
+def _hand_over(places: QuerySet[Any], group: str, guest: Player, member: Player) -> None:
+    """Of two places in one group the older stays, since it may be the host's or owner's."""
+    both = places.filter(player__in=[guest, member])
+    oldest = list(both.values(group).annotate(oldest=Min("pk")).values_list("oldest", flat=True))
+    both.exclude(pk__in=oldest).delete()
+    both.update(player=member)
 
 
 def export_player(player: Player) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from elevens_site.accounts import views
 urlpatterns = [
     path("", views.account, name="account"),
     path("signup/", views.sign_up, name="signup"),
-    path("login/", views.sign_in, name="login"),
+    path("login/", views.SignIn.as_view(), name="login"),
     path("logout/", views.SignOut.as_view(), name="logout"),
     path("password_change/", views.ChangePassword.as_view(), name="password_change"),
     path("password_reset/", views.AskForReset.as_view(), name="password_reset"),

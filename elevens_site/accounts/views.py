@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
@@ -74,9 +75,15 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/signup.html", {"form": form})
 
 
-sign_in = history.keeping_guest_history(
-    auth_views.LoginView.as_view(template_name="accounts/login.html", form_class=forms.SignInForm)
-)
+class SignIn(auth_views.LoginView):
+    template_name = "accounts/login.html"
+    form_class = forms.SignInForm
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        # First, because signing in ends the session that is the only way to the guest.
+        if self.request.user.is_authenticated:
+            history.merge_guest(self.request.user, form.get_user())
+        return super().form_valid(form)
 
 
 class SignOut(auth_views.LogoutView):
@@ -149,10 +156,8 @@ def export(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 def delete(request: HttpRequest) -> HttpResponse:
     player = _player(request)
-    if player.is_staff:
-        raise Refusal(
-            "Staff accounts hold the log of changes. Have your staff status removed first."
-        )
+    if player.is_staff or LogEntry.objects.filter(user=player).exists():
+        raise Refusal("The log of changes names staff, so their accounts stay. You can rename it.")
     form = forms.DeleteForm(player, _posted(request))
     if form.is_valid():
         history.erase_player(player)

@@ -26,7 +26,7 @@ class AttemptAdmin(ReadOnly, QuickLists):
     search_fields = ["player__folded"]
     search_help_text = "A player's whole name."
     actions = ["approve", "void", "restore", "reopen"]
-    fields = [*_summary, "n", "undos", "started_at", "verdict", "unranked"]
+    fields = [*_summary, "n", "undos", "started_at", "approved", "unranked"]
     change_form_template = "admin/attempt.html"
 
     def get_search_results(
@@ -40,9 +40,9 @@ class AttemptAdmin(ReadOnly, QuickLists):
             return queryset.none(), False
         return queryset.filter(player=player) if player else queryset, False
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> tuple[str]:
         """Whichever "latest first" an index can give."""
-        return ["-revision"] if "race" in request.GET else ["-pk"]
+        return ("-revision" if "race" in request.GET else "-pk",)
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.moderate")
@@ -92,8 +92,7 @@ class AttemptAdmin(ReadOnly, QuickLists):
 
     @admin.action(description="Restore", permissions=["moderate"])
     def restore(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
-        voided = attempts.filter(verdict=Attempt.Verdict.VOID)
-        act_on_each(self, request, voided, moderation.approve_result, "Restored.")
+        act_on_each(self, request, attempts, moderation.restore_result, "Restored.")
 
     @admin.action(description="Send back to review", permissions=["moderate"])
     def reopen(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:

@@ -13,16 +13,12 @@ RUNNING = ("playing", "stuck")
 def is_listed() -> Q:
     """Which attempts the public sees, on every board, total and profile."""
     banned = get_user_model().objects.filter(is_banned=True).values("pk")
-    cleared_for_play = Q(verdict=Attempt.Verdict.APPROVED) | Q(verdict="", held=False)
-    return cleared_for_play & Q(unranked="") & ~Q(player__in=banned)
+    believed = Q(held=False) | Q(approved=True)
+    return believed & Q(voided=False, unranked="") & ~Q(player__in=banned)
 
 
 class Attempt(models.Model):
     """One player's go at one race. Its score can be rebuilt from its moves."""
-
-    class Verdict(models.TextChoices):
-        APPROVED = "approved"
-        VOID = "void"
 
     class Unranked(models.TextChoices):
         SEEN = "seen", "The player has seen the deal"
@@ -43,7 +39,8 @@ class Attempt(models.Model):
 
     held = models.BooleanField(default=False, help_text="Too fast to list without approval.")
     evidence = models.CharField(max_length=400, blank=True)
-    verdict = models.CharField(max_length=8, choices=Verdict, blank=True)
+    approved = models.BooleanField(default=False)
+    voided = models.BooleanField(default=False)
     unranked = models.CharField(max_length=8, choices=Unranked, blank=True)
     in_review = models.BooleanField(default=False)
 
@@ -90,11 +87,11 @@ class Attempt(models.Model):
     @property
     def remark(self) -> str:
         """Why the attempt is off the boards, for its owner."""
-        if self.verdict == self.Verdict.VOID:
+        if self.voided:
             return "Voided by a moderator"
         if self.unranked:
             return "Unranked"
-        return "Under review" if self.held and not self.verdict else ""
+        return "Under review" if self.held and not self.approved else ""
 
 
 class Move(models.Model):

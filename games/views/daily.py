@@ -31,6 +31,7 @@ def table(request: HttpRequest, game: str) -> HttpResponse:
         "variant": race.variant,
         "race": race,
         "attempt": attempt,
+        "is_late": race.day != today(),
         "first_time": not attempt and not attempts.filter(race__game=game).exists(),
     }
     return render(request, "games/race.html" if attempt else "games/start.html", context)

@@ -80,7 +80,7 @@ def test_an_admin_schedules_a_deal_and_voids_the_result_off_a_watchers_board(sit
     hands.start(player)
     site.advance(45)
     hands.click(player, deal["solution"])
-    expect(watcher.locator("#standings .score")).to_contain_text("0:4")
+    expect(watcher.locator("#standings .score")).to_have_text(re.compile(r"^\s*\d:\d\d\.\d\s*$"))
     admin.goto("/admin/games/attempt/")
     admin.locator("#result_list tbody th a").click()
     admin.get_by_role("button", name="Void").click()

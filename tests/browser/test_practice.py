@@ -153,7 +153,7 @@ def test_undo_redo_restart_hints_and_statistics_survive_a_reload(site, open_page
         hands.click(page, hinted)
     hands.expect_table(page, status="won")
     page.goto("/practice/suit-elevens/")
-    expect(page.locator("#played")).to_have_text("1")
+    expect(page.locator("#played")).to_have_text("2")
     expect(page.locator("#wins")).to_have_text("1")
 
 
@@ -205,3 +205,18 @@ def test_selection_and_refusal_show_without_colour(prepared_site, open_page):
     hands.click(page, [second])
     expect(button.locator(".face")).to_have_css("outline-style", "dashed")
     expect(page.locator("#note")).to_contain_text("not 11")
+
+
+def test_neither_an_idle_tab_nor_a_wrong_link_costs_the_game_in_progress(prepared_site, open_page):
+    idle = open_page(prepared_site, f"/practice/elevens/?deal={DEAL}")
+    line = winning_line(idle)
+    page = idle.context.new_page()
+    page.goto(idle.url)
+    hands.click(page, line[:4])
+    page.wait_for_function("() => JSON.parse(localStorage['elevens.game.elevens']).moves[3]")
+    cards = hands.cards(page)
+    page.goto("/offline/")
+    idle.goto("/offline/")
+    page.goto("/practice/elevens/?deal=12x")
+    expect(page.locator("#note")).to_contain_text("number is from 1")
+    assert hands.cards(page) == cards

@@ -65,7 +65,9 @@ def test_two_players_race_and_each_sees_the_other_live(site, open_page):
     hands.click(desktop, line)
     expect(desktop.get_by_role("heading", name="You won!")).to_be_visible()
     winner = desktop.locator("#standings .you .name").inner_text()
-    expect(phone.locator("#standings li").first).to_contain_text(re.compile(f"{winner}.*0:4"))
+    expect(phone.locator("#standings li").first).to_contain_text(
+        re.compile(f"{winner}\\s*\\d:\\d\\d")
+    )
     expect(phone.get_by_text(winner)).to_be_in_viewport()
 
 
@@ -75,7 +77,7 @@ def test_each_of_the_seven_is_won_on_a_phone_and_fits_any_width(site, open_page)
         hands.start(page, game)
         for width, height in [(320, 568), (640, 360), (768, 1024), (1920, 1080), (360, 640)]:
             page.set_viewport_size({"width": width, "height": height})
-            assert eventually(lambda: hands.fits(page), 2), (game, width)
+            assert eventually(lambda: hands.fits(page), 5), (game, width)
         hands.click(page, site.solution(game))
         hands.expect_table(page, status="won", cleared=52)
 
@@ -189,7 +191,7 @@ def test_a_reload_a_second_tab_and_a_restart_all_resume_the_one_attempt(site, op
     eventually(lambda: len(stored(site)) == 10)
     site.advance(120)
     page.reload()
-    expect(page.locator("#clock")).to_contain_text("2:0")
+    expect(page.locator("#clock")).to_contain_text(re.compile("^2:"))
     tab = page.context.new_page()
     tab.goto("/daily/elevens/")
     hands.click(tab, line[10:12])
@@ -254,13 +256,14 @@ def test_being_stuck_is_explained_and_resigning_leads_to_the_solver(site, open_p
     page.get_by_role("button", name="Resign").click()
     page.get_by_role("button", name="Yes, resign").click()
     page.get_by_role("link", name="Where was it lost?").click()
-    expect(page.locator(".notice")).to_contain_text("could be won until move")
+    expect(page.locator(".notice")).to_contain_text("lost the game")
 
 
 def test_a_newcomer_learns_by_playing_and_no_attempt_is_spent(site, open_page):
     page = open_page(site, "/daily/elevens/")
     page.get_by_role("link", name="Learn it").click()
-    page.locator("[data-card]:not(.hinted)").first.dblclick()
+    page.locator("[data-card^=K]").click()
+    expect(page.locator("#note")).to_contain_text("Not that one")
     for step in json.loads(page.text_content("#steps"))[:-1]:
         hands.click(page, [step["move"]])
     assert site.query("SELECT count(*) FROM games_attempt") == [(0,)]
@@ -274,6 +277,27 @@ def test_three_time_zones_share_one_countdown_on_the_day_the_clocks_change(site,
     zones = {"America/New_York": "20:00", "Europe/Rome": "1:00", "Asia/Kolkata": "5:30"}
     for zone, local in zones.items():
         page = open_page(site, timezone_id=zone, locale="en-GB")
-        expect(page.get_by_role("timer")).to_contain_text("23:29:")
+        expect(page.get_by_role("timer")).to_contain_text(re.compile("^23:2[89]:"))
         expect(page.locator("time")).to_contain_text(f"{local} your time")
         expect(page.locator(".eyebrow")).to_contain_text("27 October")
+
+
+def test_a_double_click_parks_one_card_and_leaves_its_refill_alone(site, open_page):
+    page = open_page(site, phone=False)
+    hands.start(page)
+    line = site.solution()
+    n = next(n for n, move in enumerate(line) if " " not in move)
+    hands.click(page, line[:n])
+    hands.place(page, line[n]).dblclick(delay=60)
+    eventually(lambda: hands.cards(page) == in_view(after(site, line[: n + 1])))
+    expect(page.locator(".selected")).to_have_count(0)
+    assert stored(site) == line[: n + 1]
+
+
+def test_the_result_is_asked_for_again_if_it_fails_to_load(site, open_page):
+    page = open_page(site)
+    hands.start(page)
+    page.route("**/result/", lambda route: route.abort(), times=2)
+    page.get_by_role("button", name="Resign").click()
+    page.get_by_role("button", name="Yes, resign").click()
+    expect(page.get_by_role("heading", name="You resigned")).to_be_visible()

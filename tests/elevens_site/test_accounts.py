@@ -1,13 +1,15 @@
 import re
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import OperationalError
 from django.test import Client
 
 from elevens_site.accounts.models import Player
 from games.models import Attempt, Move
-from leaderboards.leagues import found_league, member_ids
+from leaderboards.leagues import found_league, join_league, member_ids
 from leaderboards.profiles import Profile
 from tests.support.racing import guest, member, play, race_on
 from tests.support.site import PASSWORD
@@ -189,3 +191,28 @@ def test_demo_games_are_legal_and_marked_and_never_join_real_players():
     guest()
     with pytest.raises(CommandError, match="real players"):
         call_command("demo")
+
+
+@pytest.mark.parametrize("page", ["/accounts/login/", "/admin/login/"])
+def test_a_merge_that_fails_leaves_the_guest_signed_in_to_try_again(client, regular, page):
+    alice, rival = member("Alice", is_staff=True), guest()
+    league = found_league("Family", regular)
+    for player in (rival, alice):
+        join_league(league, player)
+    fields = {"username": "Alice", "password": PASSWORD}
+    with mock.patch.object(Player, "delete", side_effect=OperationalError):
+        assert client.post(page, fields).status_code == 503
+    assert who(client) == regular
+    client.post(page, fields)
+    assert alice.attempts.count() == 4
+    assert member_ids(league.pk) == [alice.pk, rival.pk]
+
+
+def test_points_follow_a_merge_in_mid_game(client, regular, clock):
+    alice = member("Alice")
+    clock.shift(60)
+    play(alice, race_on())
+    assert client.get("/api/seasons/elevens/all/").json()["players"] == 2
+    sign_in(client, "Alice")
+    play(alice, race_on(), 11)
+    assert client.get("/api/seasons/elevens/all/").json()["standings"][0]["won"] == 3

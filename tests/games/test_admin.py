@@ -7,9 +7,10 @@ from django.contrib.auth.models import Permission
 from games.attempts import start_attempt
 from games.engine.cards import DECK
 from games.models import Race
+from games.moderation import set_cancelled
 from leaderboards.profiles import Profile
 from tests.support.racing import guest, known_deal, member, play, race_on
-from tests.support.site import TODAY
+from tests.support.site import PASSWORD, TODAY
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -87,7 +88,7 @@ def test_a_bad_deal_is_refused_and_the_form_keeps_what_was_typed(client, boss, f
     assert Race.objects.count() == 1
 
 
-def test_seeing_a_deal_takes_its_own_permission_and_a_reroll_forgets_it(client):
+def test_seeing_a_deal_takes_its_own_permission_and_a_reroll_does_not_undo_it(client):
     race = race_on(days_ago=-1)
     helper = staff(client, "change_race")
     assert client.post(f"{RACES}{race.pk}/preview/").status_code == 403
@@ -96,7 +97,7 @@ def test_seeing_a_deal_takes_its_own_permission_and_a_reroll_forgets_it(client):
     assert list(race.seen_by.all()) == [helper]
     act(client, RACES, "reroll", race)
     assert Race.objects.get().deck != race.deck
-    assert not race.seen_by.exists()
+    assert list(race.seen_by.all()) == [helper]
 
 
 def test_no_route_changes_or_deletes_an_open_race(client, boss):
@@ -134,14 +135,21 @@ def test_moderation_is_reversible_logged_and_reaches_boards_points_and_profiles(
         return bool(daily)
 
     assert "1 result awaiting review" in client.get("/admin/").text
-    steps = [("approve", True), ("void", False), ("restore", True), ("reopen", False)]
+    steps = [
+        ("void", False),
+        ("restore", False),
+        ("approve", True),
+        ("void", False),
+        ("restore", True),
+        ("reopen", False),
+    ]
     for action, listed in [*steps, ("approve", True)]:
         client.post(f"{ATTEMPTS}{attempt.pk}/change/", {"action": action})
         assert is_listed() == listed
     for action, listed in [("ban", False), ("lift_ban", True)]:
         act(client, PLAYERS, action, attempt.player)
         assert is_listed() == listed
-    assert LogEntry.objects.filter(user=boss).count() == 7
+    assert LogEntry.objects.filter(user=boss).count() == 9
 
 
 def test_a_banned_player_cannot_race(client, boss):
@@ -169,3 +177,24 @@ def test_a_moderator_renames_but_cannot_take_over_an_account(client):
     assert (rude.username, rude.is_superuser) == ("Polite", False)
     assert "Rude" in LogEntry.objects.get().get_change_message()
     assert client.get(f"{PLAYERS}{rude.pk}/password/").status_code == 403
+
+
+def test_a_moderator_cannot_ban_staff_or_erase_the_log(client):
+    helper, boss = staff(client, "change_player"), member("Boss", is_staff=True)
+    for player in (boss, guest()):
+        act(client, PLAYERS, "ban", player)
+    boss.refresh_from_db()
+    assert not boss.is_banned
+    helper.is_staff = False
+    helper.save()
+    assert client.post("/accounts/delete/", {"password": PASSWORD}).status_code == 409
+    assert LogEntry.objects.count() == 1
+
+
+def test_cancelling_a_game_won_for_the_first_time_spares_the_streak():
+    player = guest()
+    _, tens, _ = (
+        play(player, race_on(*each)) for each in [("elevens", 2), ("tens", 1), ("elevens", 0)]
+    )
+    set_cancelled(tens.race, "A mistake")
+    assert Profile(player.pk).figures().streaks.current == 2

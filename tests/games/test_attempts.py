@@ -63,7 +63,9 @@ def test_a_game_across_midnight_counts_for_the_day_it_began(client, clock):
     client.post("/daily/elevens/start/")
     attempt = play(Attempt.objects.get().player, race, 10, pace_ms=2200)
     clock.shift(40)
-    assert client.get("/daily/elevens/").context["attempt"] == attempt
+    page = client.get("/daily/elevens/")
+    assert page.context["attempt"] == attempt
+    assert "Start today’s race" in page.text
     assert play(attempt.player, race, pace_ms=2200).ms == 70_400
     assert client.get(f"/api/daily/elevens/{TODAY}/").json()["standings"][0]["cleared"] == 52
     assert client.get("/daily/elevens/").context["attempt"] is None

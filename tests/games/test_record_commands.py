@@ -31,6 +31,7 @@ def test_verify_reads_records_as_people_save_them():
     }
     text = f"\ufeff{json.dumps(RECORD)}\n\n{json.dumps(typed, indent=2)}\n".replace("\n", "\r\n")
     assert run("verify", "-", given=text)[:2] == (0, [WON, WON])
+    assert run("verify", "-", given=json.dumps([RECORD, typed], indent=2))[:2] == (0, [WON, WON])
 
 
 def test_verify_gives_every_position_on_request():

@@ -78,7 +78,7 @@ def test_the_solver_names_the_move_that_lost_and_shows_a_win(client):
         moves.append(move)
     attempt = play(guest(), race, [*moves, slips()[0], "resign"])
     page = client.get(attempt.get_absolute_url() + "analysis/")
-    assert f"could be won until move {len(moves) + 1} " in page.text
+    assert f"Move {len(moves) + 1} (" in page.text
     assert page.context["films"][0][-1]["position"]["status"] == "won"
 
 

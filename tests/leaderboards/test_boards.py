@@ -72,7 +72,7 @@ def test_a_ladder_that_catches_up_agrees_with_the_database_after_any_changes():
     for _ in range(120):
         attempts.append(play(guest(), race, chance.randrange(6), chance.randrange(300, 310)))
         some = chance.choice(attempts)
-        change = chance.choice([moderation.void_result, moderation.approve_result, None, None])
+        change = chance.choice([moderation.void_result, moderation.restore_result, None, None])
         if change:
             change(some)
         elif chance.random() < 0.3:

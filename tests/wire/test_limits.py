@@ -39,6 +39,8 @@ def test_frame_size_message_rate_and_sockets_for_one_player(site, visit):
     tabs = [visitor.sit().position for _ in range(limits.SOCKETS_A_PLAYER)]
     assert tabs[-2]["type"] == "position"
     assert "Too many of your tabs" in tabs[-1]["reason"]
+    assert visitor.sit("tens").position["type"] == "refused"
+    assert site.query("SELECT count(started_at) FROM games_attempt") == [(1,)]
 
 
 def test_a_flood_that_reads_nothing_is_dropped_and_others_play_on(site, visit):

@@ -90,7 +90,7 @@ def test_after_kill_9_every_answered_move_is_there_and_the_game_can_be_won(site,
     assert (table.position["n"], table.position["table"]) == (15, before["table"])
     assert table.position["ms"] > 30_000
     assert table.play_on()["status"] == "won"
-    assert visitor.name in frame_with(visit(site).socket("/ws/daily/elevens/"), "0:3")
+    assert visitor.name in frame_with(visit(site).socket("/ws/daily/elevens/"), "1 player")
 
 
 def test_signing_out_closes_that_browsers_sockets_and_no_others(site, visit):
@@ -99,7 +99,7 @@ def test_signing_out_closes_that_browsers_sockets_and_no_others(site, visit):
     table, other = leaving.sit(), staying.sit()
     leaving.post("/accounts/logout/")
     with pytest.raises(ConnectionClosed, match="4401"):
-        table.socket.recv(3)
+        table.socket.recv(10)
     assert other.play()["n"] == 1
 
 

@@ -35,6 +35,13 @@ for (const type of ["pointerup", "pointercancel"]) {
     }, 50),
   );
 }
+// A part that failed to load asks again, or a racer could miss a round.
+for (const type of ["htmx:sendError", "htmx:responseError"]) {
+  body.addEventListener(type, ({ detail }) => {
+    const isPassing = !detail.xhr.status || detail.xhr.status >= 500;
+    if (isPassing) setTimeout(() => htmx.trigger(body, "state-changed"), 1500);
+  });
+}
 body.addEventListener("htmx:wsAfterMessage", tidy);
 body.addEventListener("htmx:afterSettle", tidy);
 tidy();

@@ -17,7 +17,7 @@ async function share(button) {
     if (navigator.share && matchMedia("(pointer: coarse)").matches) await navigator.share({ text });
     else {
       await navigator.clipboard.writeText(text);
-      const label = button.textContent;
+      const label = (button.dataset.label ??= button.textContent);
       button.textContent = "Copied";
       setTimeout(() => (button.textContent = label), 1500);
     }
@@ -25,6 +25,9 @@ async function share(button) {
     if (error.name !== "AbortError") prompt("Copy this:", text);
   }
 }
+
+const tab = document.querySelector(".tabs.scroll [aria-current]");
+if (tab) tab.parentNode.scrollLeft = tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2;
 
 const countdown = document.querySelector("[data-countdown-ms]");
 if (countdown) {

@@ -3,6 +3,7 @@
 import { layout } from "./table.js";
 
 const DRAG_PX = 10;
+const ECHO_MS = 250;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Whether a key is for the game, and not for a dialog, a field or the browser. */
@@ -17,11 +18,17 @@ export class Gestures {
   constructor(table, onMove, onSelect) {
     Object.assign(this, { table, onMove, onSelect });
     const { root } = table;
-    let pressed = null;
+    let [pressed, down, pressedAt] = [null, null, 0];
     // A finger counts when it lands. The click that follows it must not count again.
     root.addEventListener("pointerdown", (event) => {
-      pressed = event.target.closest("button");
-      if (pressed && event.button === 0) this.#press(pressed, event);
+      [pressed, down] = [event.target.closest("button"), event];
+      if (pressed && event.pointerType !== "mouse") this.#press(pressed, event);
+    });
+    // Only this event knows of a double-click, whose second half would take an unseen refill.
+    root.addEventListener("mousedown", ({ button, detail, timeStamp }) => {
+      const isEcho = detail > 1 && timeStamp - pressedAt < ECHO_MS && pressed !== table.talon;
+      if (pressed && down.pointerType === "mouse" && !button && !isEcho) this.#press(pressed, down);
+      pressedAt = timeStamp;
     });
     root.addEventListener("click", (event) => {
       const place = event.target.closest("button");

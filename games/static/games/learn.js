@@ -10,7 +10,7 @@ const play = new Play(({ move }) => {
   const answer = right ? steps[++step].position : { type: "refused", reason: "" };
   queueMicrotask(() => {
     play.answer(answer);
-    teach(right ? "" : "Follow the marks for now. ");
+    teach(right ? "" : "Not that one. ");
   });
 });
 

@@ -28,16 +28,21 @@ const play = new Play(async ({ n, move }) => {
   if (queue === play.queue) play.answer(answer);
 });
 
-play.onPosition = (position, move) => {
-  if (move === "undo") state.redo.push(state.moves.pop());
-  else if (move) {
-    if (state.redo.pop() !== move) state.redo = [];
-    state.moves.push(move);
+function track({ moves, redo }, move) {
+  if (move === "undo") redo.push(...moves.splice(-1));
+  else {
+    if (redo.pop() !== move) redo.length = 0;
+    moves.push(move);
   }
+}
+
+play.onPosition = (position, move) => {
+  if (move) track(state, move);
   const won = position.status === "won";
   if (move && !state.begun) count({ begun: true }, (stats) => ({ played: stats.played + 1 }));
   if (won) finish();
   byId("won").hidden = !won;
+  byId("undo").disabled = byId("hint").disabled = won;
   byId("redo").disabled = !state.redo.length;
   save();
 };
@@ -65,6 +70,9 @@ function finish() {
   requestAnimationFrame(() => byId("again").focus());
 }
 
+const dayName = (day) =>
+  new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "long", timeZone: "UTC" });
+
 function showStats() {
   const { played, won, bestMs } = loadStats(game);
   byId("played").textContent = played;
@@ -85,6 +93,12 @@ function save() {
   if (state) saveGame(game, { ...state, ms: Math.round(clock.ms) });
 }
 
+/** Only the clock has moved, so this must not write over what another tab has played since. */
+function saveClock() {
+  const stored = loadGame(game);
+  if (stored?.deal === state?.deal && `${stored?.moves}` === `${state?.moves}`) save();
+}
+
 /** Deal, and make any saved moves. False if the engine will not have them. */
 async function begin(deal) {
   const next = { moves: [], redo: [], ms: 0, ...deal };
@@ -93,7 +107,7 @@ async function begin(deal) {
   if (position.type !== "position") return false;
   state = next;
   history.replaceState(null, "", queryOf(state));
-  byId("deal").textContent = state.day ? `Race of ${state.day}` : `Deal ${state.deal}`;
+  byId("deal").textContent = state.day ? `Race of ${dayName(state.day)}` : `Deal ${state.deal}`;
   clock.set(state.ms, !document.hidden);
   play.reset();
   play.resume(position);
@@ -102,17 +116,24 @@ async function begin(deal) {
 
 async function open() {
   const saved = loadGame(game);
+  const isLinked = saved && location.search === queryOf(saved);
+  let trouble = "";
   try {
-    if (saved && location.search === queryOf(saved) && (await begin(saved))) return;
-    const linked = await linkedDeal(game);
-    const damaged = saved === false || (saved && location.search === queryOf(saved));
-    if (linked && !damaged) return await begin(linked);
-    if (!damaged && (!saved || saved.won)) return await begin(await newDeal());
-    if (damaged || !(await begin(saved))) throw new Error("The saved game was damaged.");
-  } catch (error) {
-    await begin(await newDeal());
-    play.note(`${error.message} Here is a new deal.`, true);
+    const linked = !isLinked && (await linkedDeal(game));
+    if (linked) {
+      await begin(linked);
+      return saved === false && play.note("The saved game was damaged, so it starts again.", true);
+    }
+  } catch ({ message }) {
+    trouble = message;
   }
+
+  // A wrong link must not cost a game in progress.
+  const goesOn = saved && (isLinked || (!saved.won && (!trouble || saved.moves.length)));
+  if (goesOn && (await begin(saved))) return trouble && play.note(trouble, true);
+  if (goesOn || saved === false) trouble = "The saved game was damaged.";
+  await begin(await newDeal());
+  if (trouble) play.note(`${trouble} Here is a new deal.`, true);
 }
 
 async function hint() {
@@ -131,10 +152,12 @@ async function hint() {
 const actions = {
   hint,
   redo: () => {
-    const move = state.redo.at(-1 - play.queue.pending.length);
-    if (move) play.move(move);
+    // What has been taken back, as it will stand once the engine has caught up.
+    const [moves, redo] = [[...state.moves], [...state.redo]];
+    for (const move of play.queue.pending) track({ moves, redo }, move);
+    if (redo.length) play.move(redo.at(-1));
   },
-  restart: () => state && begin({ ...state, moves: [], redo: [], ms: 0 }),
+  restart: () => state && begin({ deal: state.deal, day: state.day, ghost: state.ghost }),
   new: async () => begin(await newDeal()),
 };
 byId("again").addEventListener("click", actions.new);
@@ -146,9 +169,9 @@ addEventListener("keydown", (event) => {
 });
 document.addEventListener("visibilitychange", () => {
   clock.set(clock.ms, !document.hidden && play.gestures.enabled);
-  save();
+  saveClock();
 });
-addEventListener("pagehide", save);
+addEventListener("pagehide", saveClock);
 setInterval(showGhost, 100);
 showStats();
 open();

@@ -51,7 +51,12 @@ const listener = {
 const attempt = () => document.querySelector("[data-socket]")?.dataset;
 
 const hasEnded = () => play.position && !isRunning(play.position);
-const showResult = () => htmx.ajax("GET", attempt().result, "#result");
+
+function showResult() {
+  const url = attempt()?.result;
+  // live.js hears of a failure, and has it asked for again.
+  if (url && hasEnded()) htmx.ajax("GET", url, "#result").catch(() => {});
+}
 
 function stop() {
   link?.close();
@@ -70,7 +75,7 @@ function follow() {
   const path = attempt()?.socket;
   document.body.classList.toggle("resting", !path);
   // In a room, the result offers the host a button, and the host may have changed.
-  if (path === link?.path) return hasEnded() && showResult();
+  if (path === link?.path) return showResult();
   stop();
   play.reset();
   clock.set(0, false);
@@ -79,7 +84,11 @@ function follow() {
 }
 
 byId("resign").addEventListener("click", () => byId("resigning").showModal());
-byId("give-up").addEventListener("click", () => play.move("resign"));
+byId("give-up").addEventListener("click", () => {
+  play.move("resign");
+  play.note("Resigning…", true);
+});
+document.body.addEventListener("state-changed", () => byId("result").firstChild || showResult());
 document.addEventListener("visibilitychange", catchUp);
 addEventListener("online", catchUp);
 byId("panel")?.addEventListener("htmx:afterSwap", follow);
