@@ -65,9 +65,18 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         transport = self.transport
-        if len(transport.dataBuffer) + transport._tempDataLen > limits.UNSENT_BYTES:
+        unsent = len(transport.dataBuffer) + transport._tempDataLen
+        if unsent > limits.UNSENT_BYTES:
             self.dropConnection(abort=True)
-        else:
+            return
+        # Twisted would first ask the event loop whether it can write, and then unask.
+        if (
+            not unsent
+            and transport.connected
+            and isinstance(sent := transport.writeSomeData(data), int)
+        ):
+            data = data[sent:]
+        if data:
             super().sendData(data, *args, **kwargs)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
