@@ -13,6 +13,7 @@ BENCHMARKS = {
     "rooms": rush.rooms,
     "soak": rush.soak,
     "pages": pages.pages,
+    "midnight": pages.midnight,
     "solver": solver.solver,
     "table": table.table,
 }

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from benchmarks.servers import Product
 from tests.support.services import Postgres, Redis
-from tests.support.site import PASSWORD
+from tests.support.site import NOON, PASSWORD, Site
 from tests.support.visitor import Visitor
 
 PATHS = """
@@ -84,3 +84,17 @@ def pages(database="sqlite", times=100):
         for command in ("deal", "audit", "rebuild_points", f"backup {servers[0].folder}/backup.gz"):
             took_ms = _ms(lambda command=command: servers[0].manage(*command.split()))
             print(f"elevens {command.split()[0]} on the small database: {took_ms / 1000:.1f} s")
+
+
+def midnight():
+    """A first start, and then the first requests of a new day."""
+    with closing(Site()) as site, closing(Visitor(site)) as visitor:
+        print(f"A first start is ready in {_ms(site.start) / 1000:.1f} s")
+        site.manage("deal", "--days=2")
+        for moment in (NOON, NOON + timedelta(hours=12)):
+            site.move_to(moment)
+            visitor.http.cookies.clear()
+            home_ms, cards_ms = _ms(lambda: visitor.get("/")), _ms(visitor.sit)
+        print(
+            f"At 00:00 the home page takes {home_ms:.0f} ms, and Start to cards {cards_ms:.0f} ms"
+        )

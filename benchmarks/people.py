@@ -19,7 +19,7 @@ class Person:
             cookie_jar=aiohttp.CookieJar(unsafe=True),
             raise_for_status=True,
         )
-        self.waits = []
+        self.name, self.waits = None, []
 
     async def get(self, path):
         async with self.http.get(path) as reply:

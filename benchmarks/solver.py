@@ -23,7 +23,7 @@ REFERENCE = {
 
 def plain_search(variant, position, seen):
     """The baseline: memoised depth-first search over the engine's public `apply`."""
-    key = (position.table, position.held, position.talon)
+    key = (frozenset(position.table), *map(frozenset, position.held), len(position.talon))
     if position.won or key in seen:
         return position.won
     seen.add(key)
@@ -31,7 +31,7 @@ def plain_search(variant, position, seen):
     return any(plain_search(variant, variant.apply(position, move), seen) for move in moves)
 
 
-def solver(deals=4000):
+def solver(deals=3000):
     """Win rates of random deals, and `elevens solve` (start-up included) against a plain search."""
     for game, (expected, sample) in REFERENCE.items():
         variant, chance = VARIANTS[game], random.Random(game)

@@ -71,10 +71,11 @@ class Server(daphne.Server):  # type: ignore[misc]
 
 def serve(listener: socket.socket) -> None:
     logging.captureWarnings(True)
-    # With thousands of sockets open, a full collection stalls everybody for a long moment.
+    # A rush would otherwise spend its time collecting. But closed sockets are cyclic garbage of
+    # the oldest generation, so that one must not wait long either.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(20_000, 2, 1)
     # A thread that renders a page gives way to the event loop after this long, not after 5 ms.
     sys.setswitchinterval(0.001)
     Server(listener).run()

@@ -125,7 +125,9 @@ def apart(search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 if __name__ == "__main__":
     os.nice(19)
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # End quietly if the server has gone.
+    # Leave Ctrl-C to the server, and end quietly if it has gone.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     positional, named = json.load(sys.stdin)
     chosen: Callable[..., Any] = globals()[sys.argv[1]]
     json.dump(chosen(*positional, **named), sys.stdout)

@@ -5,7 +5,7 @@ import pytest
 import time_machine
 from django.core.cache import caches
 
-from elevens_site import setup
+from elevens_site import startup
 from leaderboards.ladder import forget_ladders
 from tests.support import environment
 from tests.support.services import Postgres, Redis
@@ -19,7 +19,7 @@ hypothesis.settings.load_profile("quick")
 
 @pytest.fixture(scope="session")
 def static_files():
-    setup.collect_static()
+    startup.collect_static()
 
 
 @pytest.fixture

@@ -30,6 +30,10 @@ def game_choices() -> dict[str, str]:
     return {slug: variant.name for slug, variant in VARIANTS.items()}
 
 
+def room_topic(room_id: int) -> str:
+    return f"room-{room_id}"
+
+
 class RaceOpened(Exception):
     """An attempt to change or delete the deal of a race that has opened."""
 
@@ -156,4 +160,4 @@ class Race(Deal):
     @property
     def topic(self) -> str:
         """The name under which changes to this race are announced."""
-        return f"room-{self.room_id}" if self.room_id else self.game
+        return room_topic(self.room_id) if self.room_id else self.game

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.codes import new_code
 from games.engine.rules import Variant
 from games.engine.variants import VARIANTS
-from games.models.races import game_choices
+from games.models.races import game_choices, room_topic
 
 IDLE_LIMIT = timedelta(hours=24)
 
@@ -36,7 +36,7 @@ class Room(models.Model):
 
     @property
     def topic(self) -> str:
-        return f"room-{self.pk}"
+        return room_topic(self.pk)
 
 
 class Seat(models.Model):

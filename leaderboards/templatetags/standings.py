@@ -19,7 +19,7 @@ def your_place(place: Place | None) -> SafeString:
         place.rank,
         ordinal(place.rank),
         f"{place.of:,}",
-        f", ahead of {place.percentile}%" if 1 < place.rank < place.of else "",
+        f", ahead of {place.percentile}% of the rest" if place.of > 1 else "",
     )
 
 

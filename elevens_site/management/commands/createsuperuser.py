@@ -2,12 +2,12 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from elevens_site import setup
+from elevens_site import startup
 
 
 class Command(createsuperuser.Command):
     """Django's, made to work before the first `serve`."""
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        setup.migrate()
+        startup.migrate()
         return super().execute(*args, **options)

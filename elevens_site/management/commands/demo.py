@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from elevens_site import setup
+from elevens_site import startup
 from elevens_site.accounts.models import Player
 from elevens_site.demo import demo_players, play_race
 from games.attempts import close_due_races
@@ -28,7 +28,7 @@ class Command(BaseCommand):
     def handle(self, players: int, days: int, turnout: float, **options: Any) -> None:
         if players < 1 or not 1 <= days <= 3660 or not 0 < turnout <= 1:
             raise CommandError("Give at least 1 player, 1 to 3660 days, and a turnout up to 1.")
-        setup.migrate()
+        startup.migrate()
         staff_only = Player.objects.filter(is_staff=True, attempts=None)
         if Player.objects.filter(is_demo=False).exclude(pk__in=staff_only).exists():
             raise CommandError(

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from elevens_site import setup
+from elevens_site import startup
 from elevens_site.backups import BackupError, restore_backup
 
 
@@ -22,5 +22,5 @@ class Command(BaseCommand):
             raise CommandError(error) from None
         except (OSError, EOFError, zlib.error, ValueError, KeyError) as error:
             raise CommandError(f"{file} is not a whole backup: {error}") from None
-        setup.migrate()
+        startup.migrate()
         self.stdout.write(f"Restored {file}.")

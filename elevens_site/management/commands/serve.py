@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError, connection
 
-from elevens_site import setup
+from elevens_site import startup
 from elevens_site.workers import supervise
 from games.dealing import daily_race
 from games.engine.variants import VARIANTS
@@ -41,10 +41,10 @@ class Command(BaseCommand):
         _allow_many_sockets()
         listener = _bind(host, port)
         try:
-            setup.migrate()
+            startup.migrate()
         except OperationalError as error:
             raise CommandError(f"Cannot use the database: {error}") from None
-        setup.collect_static()
+        startup.collect_static()
         for game in VARIANTS:
             daily_race(game, today())
         connection.close()
