@@ -7,10 +7,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 run: .venv/installed
 	$(BIN)/elevens serve $(ARGS)
 
-# The engine needs no database, and the fault tests bring their own.
 test: .venv/installed-dev
 	$(BIN)/pytest
-	TEST_ON=postgresql $(BIN)/pytest --ignore=tests/games/engine --ignore=tests/faults
+	TEST_ON=postgresql $(BIN)/pytest
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -31,6 +31,16 @@ if os.environ.get("TEST_ON") == "postgresql":
         os.environ.update(DATABASE_URL=shared_postgres.new_database(), REDIS_URL=shared_redis.url)
 
 
+def pytest_collection_modifyitems(items):
+    """The second pass leaves out tests that use no database, or that bring their own."""
+    if os.environ.get("TEST_ON") == "postgresql":
+        items[:] = [
+            item
+            for item in items
+            if {"clock", "new_site"} & set(item.fixturenames) and "hosted" not in item.fixturenames
+        ]
+
+
 def pytest_runtest_setup(item):
     if missing:
         pytest.skip(missing)
