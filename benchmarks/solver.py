@@ -31,17 +31,24 @@ def plain_search(variant, position, seen):
     return any(plain_search(variant, variant.apply(position, move), seen) for move in moves)
 
 
+def _solve(game, deals):
+    chance = random.Random(game)
+    decks = [tuple(chance.sample(DECK, 52)) for _ in range(deals)]
+    records = "\n".join(json.dumps({"game": game, "deck": deck}) for deck in decks)
+    began = time.perf_counter()
+    lines = subprocess.check_output([*ELEVENS, "solve", "-"], input=records, text=True)
+    took_s = time.perf_counter() - began
+    return decks, [json.loads(line)["winnable"] for line in lines.splitlines()], took_s
+
+
 def solver(deals=3000):
     """Win rates of random deals, and `elevens solve` (start-up included) against a plain search."""
+    solved = {game: _solve(game, deals) for game in REFERENCE}
+    # Now, because a child's peak counts this process's, which the plain search will swell.
+    peak_mb = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
+    print(f"Peak memory {peak_mb} MB", flush=True)
     for game, (expected, sample) in REFERENCE.items():
-        variant, chance = VARIANTS[game], random.Random(game)
-        decks = [tuple(chance.sample(DECK, 52)) for _ in range(deals)]
-        records = "\n".join(json.dumps({"game": game, "deck": deck}) for deck in decks)
-        began = time.perf_counter()
-        lines = subprocess.check_output([*ELEVENS, "solve", "-"], input=records, text=True)
-        own_s = time.perf_counter() - began
-        answers = [json.loads(line)["winnable"] for line in lines.splitlines()]
-
+        variant, (decks, answers, own_s) = VARIANTS[game], solved[game]
         began = time.perf_counter()
         plain = [plain_search(variant, variant.deal(deck), set()) for deck in decks]
         plain_s = time.perf_counter() - began
@@ -55,4 +62,3 @@ def solver(deals=3000):
             f"against {1000 * plain_s / deals:.2f} ms: {plain_s / own_s:.1f}x",
             flush=True,
         )
-    print(f"Peak memory {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024} MB")

@@ -6,9 +6,11 @@ import time_machine
 from django.core.cache import caches
 
 from elevens_site import startup
+from games.dealing import DAYS_AHEAD
+from games.engine.variants import VARIANTS
 from leaderboards.ladder import forget_ladders
 from tests.support import environment
-from tests.support.services import Postgres, Redis
+from tests.support.services import Postgres, Redis, eventually
 from tests.support.site import NOON, Site
 from tests.support.visitor import Visitor
 
@@ -35,10 +37,21 @@ def clock(db, static_files, settings):
 
 @pytest.fixture(scope="session")
 def prepared():
+    """A site that has set itself up and dealt ahead, for others to start from."""
     site = Site(DATABASE_URL="", REDIS_URL="").start()
+    races = len(VARIANTS) * (DAYS_AHEAD + 1)
+    eventually(lambda: site.query("SELECT count(*) FROM games_race") == [(races,)], 180)
     site.stop()
     yield site
     site.close()
+
+
+@pytest.fixture(scope="session")
+def prepared_database(prepared):
+    url = environment.shared_postgres.new_database()
+    prepared.manage("backup", prepared.folder / "backup.gz")
+    prepared.manage("restore", prepared.folder / "backup.gz", DATABASE_URL=url)
+    return url.rpartition("/")[2]
 
 
 @pytest.fixture
@@ -48,12 +61,13 @@ def cleanup():
 
 
 @pytest.fixture
-def new_site(prepared, cleanup):
+def new_site(prepared, cleanup, request):
     def start(*arguments, like=None, **settings):
         if environment.shared_postgres and not like:
             own_redis = Redis()
             cleanup.callback(own_redis.close)
-            own = {"DATABASE_URL": environment.shared_postgres.new_database()}
+            template = request.getfixturevalue("prepared_database")
+            own = {"DATABASE_URL": environment.shared_postgres.new_database(template)}
             settings = own | {"REDIS_URL": own_redis.start().url} | settings
         site = Site(*arguments, like=like, **settings)
         cleanup.callback(site.close)

@@ -1,4 +1,5 @@
 import re
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from games.engine.variants import VARIANTS
 from tests.support import hands
 from tests.support.racing import known_deal
-from tests.support.site import PASSWORD, TODAY
+from tests.support.site import PASSWORD, TODAY, Site
 
 
 def test_guest_wins_signs_up_and_watches_a_rivals_replay(site, open_page, visit):
@@ -137,7 +138,8 @@ def test_three_browsers_on_two_processes_go_from_lobby_to_rematch(new_site, host
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
-def test_no_player_page_has_an_axe_violation_or_scrolls_sideways(site, open_page, scheme, width):
+def test_no_player_page_fails_axe_or_scrolls_sideways(prepared, cleanup, open_page, scheme, width):
+    site = cleanup.enter_context(closing(Site().start_from(prepared)))
     site.manage("demo", "--players=25", "--days=3", "--turnout=1", "--game=elevens")
     page = open_page(site, None, False, color_scheme=scheme, reduced_motion="reduce")
     page.set_viewport_size({"width": width, "height": 700})

@@ -144,7 +144,7 @@ class Postgres(Service):
         with psycopg.connect(self.root + "postgres", autocommit=True) as connection:
             connection.execute(sql)
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name = f"site{next(self._numbers)}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.root + name
