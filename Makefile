@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal
 
 .PHONY: run test lint bench
 
@@ -8,8 +9,8 @@ run: .venv/installed
 	$(BIN)/elevens serve $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest
-	TEST_ON=postgresql $(BIN)/pytest
+	$(PYTEST)
+	TEST_ON=postgresql $(PYTEST)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
