@@ -43,10 +43,18 @@ def league(request: HttpRequest, league_id: int) -> HttpResponse:
     members = [
         m.player for m in leagues.memberships().filter(league=league).select_related("player")
     ]
+    is_owner = members[0] == request.user
+    if len(members) == 1:
+        cost_of_leaving = "You are its last member, so it will be deleted."
+    elif is_owner:
+        cost_of_leaving = "It will pass to its next member."
+    else:
+        cost_of_leaving = "You will need its link to come back."
     context = {
         "league": league,
         "members": members,
-        "is_owner": members[0] == request.user,
+        "is_owner": is_owner,
+        "cost_of_leaving": cost_of_leaving,
         "link": request.build_absolute_uri(reverse("invitation", args=[league.code])),
     }
     return render(request, "leagues/league.html", context)

@@ -137,6 +137,29 @@ def test_three_browsers_on_two_processes_go_from_lobby_to_rematch(new_site, host
     expect(latecomer.get_by_role("heading", name="Running score")).to_be_visible()
 
 
+def test_a_league_asks_before_each_step_that_cannot_be_undone(site, open_page):
+    owner = open_page(site, "/leagues/new/")
+    owner.get_by_label("Name").fill("The office")
+    owner.keyboard.press("Enter")
+    link = owner.locator("[data-share]").get_attribute("data-share")
+    friend = open_page(site, link)
+    friend.get_by_role("button", name="Join").click()
+    expect(friend.get_by_role("heading", name="2 members")).to_be_visible()
+    owner.reload()
+
+    for step, no, yes, outcome in [
+        ("Remove", "Cancel", "Yes, remove", "1 member"),
+        ("Replace the link", "Cancel", "Yes, replace it", "The old link no longer works."),
+        ("Leave the league", "Stay", "Yes, leave", "You have left The office."),
+    ]:
+        for answer in (no, yes):
+            expect(owner.get_by_text(outcome, exact=True)).to_be_hidden()
+            owner.get_by_role("button", name=step).click()
+            owner.get_by_role("button", name=answer).click()
+            expect(owner.get_by_role("dialog")).to_be_hidden()
+        expect(owner.get_by_text(outcome, exact=True)).to_be_visible()
+
+
 @pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
 def test_no_player_page_fails_axe_or_scrolls_sideways(prepared, cleanup, open_page, scheme, width):
     site = cleanup.enter_context(closing(Site().start_from(prepared)))

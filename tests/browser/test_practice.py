@@ -157,6 +157,23 @@ def test_undo_redo_restart_hints_and_statistics_survive_a_reload(site, open_page
     expect(page.locator("#wins")).to_have_text("1")
 
 
+def test_a_new_deal_asks_first_only_when_it_would_cost_a_game(prepared_site, open_page):
+    page = open_page(prepared_site, f"/practice/elevens/?deal={DEAL}")
+    hands.click(page, winning_line(page)[:2])
+    page.wait_for_function("() => JSON.parse(localStorage['elevens.game.elevens']).moves[1]")
+    page.get_by_role("button", name="New").click()
+    page.get_by_role("button", name="Keep playing").click()
+    expect(page.locator("#deal")).to_have_text(f"Deal {DEAL}")
+
+    page.get_by_role("button", name="New").click()
+    page.get_by_role("button", name="Yes, deal again").click()
+    hands.expect_table(page, cleared=0)
+    page.evaluate("localStorage.removeItem('elevens.game.elevens')")
+    page.get_by_role("button", name="New").click()
+    page.wait_for_function("() => localStorage['elevens.game.elevens']")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
 SAVED = {"format": 1, "deal": str(DEAL), "moves": [], "redo": [], "ms": 0}
 
 

@@ -132,7 +132,7 @@ async function open() {
   const goesOn = saved && (isLinked || (!saved.won && (!trouble || saved.moves.length)));
   if (goesOn && (await begin(saved))) return trouble && play.note(trouble, true);
   if (goesOn || saved === false) trouble = "The saved game was damaged.";
-  await begin(await newDeal());
+  await dealAgain();
   if (trouble) play.note(`${trouble} Here is a new deal.`, true);
 }
 
@@ -149,6 +149,8 @@ async function hint() {
   play.table.mark("hinted", [move]);
 }
 
+const dealAgain = async () => begin(await newDeal());
+
 const actions = {
   hint,
   redo: () => {
@@ -158,9 +160,14 @@ const actions = {
     if (redo.length) play.move(redo.at(-1));
   },
   restart: () => state && begin({ deal: state.deal, day: state.day, ghost: state.ghost }),
-  new: async () => begin(await newDeal()),
+  // New sits beside Hint, and a slip of the thumb must not cost a game that is going well.
+  new: () =>
+    play.position?.status === "playing" && state.moves.length
+      ? byId("abandoning").showModal()
+      : dealAgain(),
+  "abandoning-yes": dealAgain,
+  again: dealAgain,
 };
-byId("again").addEventListener("click", actions.new);
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 addEventListener("keydown", (event) => {
   if (!isGameKey(event)) return;

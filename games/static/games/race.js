@@ -84,7 +84,7 @@ function follow() {
 }
 
 byId("resign").addEventListener("click", () => byId("resigning").showModal());
-byId("give-up").addEventListener("click", () => {
+byId("resigning-yes").addEventListener("click", () => {
   play.move("resign");
   play.note("Resigning…", true);
 });
