@@ -1,4 +1,8 @@
-"""Daphne's protocols, with the bounds on memory that it lacks."""
+"""Daphne's protocols, with the bounds on memory that it lacks.
+
+A closed socket must leave no reference cycle. Only a full collection would free one, and with
+thousands of sockets open that stalls every player for a fifth of a second.
+"""
 
 from typing import Any
 
@@ -46,6 +50,8 @@ class BoundedHttp(_Channel):  # type: ignore[misc]
         if self.length is None:
             request.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % size])
         super().allContentReceived()
+        if request.transport is None:  # Daphne made it a socket, and will never finish it.
+            request.channel = None
 
     def _refuse(self) -> None:
         self.refused = True
@@ -78,6 +84,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             data = data[sent:]
         if data:
             super().sendData(data, *args, **kwargs)
+
+    def connectionLost(self, reason: object) -> None:
+        super().connectionLost(reason)
+        # This future's result is the protocol itself.
+        self.is_closed.addCallback(lambda _: None)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # Autobahn raises once a close has begun, which would end a broadcast for everybody.

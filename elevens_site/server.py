@@ -71,11 +71,10 @@ class Server(daphne.Server):  # type: ignore[misc]
 
 def serve(listener: socket.socket) -> None:
     logging.captureWarnings(True)
-    # A rush would otherwise spend its time collecting. But closed sockets are cyclic garbage of
-    # the oldest generation, so that one must not wait long either.
+    # A collection stalls everybody, so keep the young ones short and the full ones rare.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 2, 1)
+    gc.set_threshold(10_000, 1, 500)
     # A thread that renders a page gives way to the event loop after this long, not after 5 ms.
     sys.setswitchinterval(0.001)
     Server(listener).run()
