@@ -4,6 +4,7 @@ A closed socket must leave no reference cycle. Only a full collection would free
 thousands of sockets open that stalls every player for a fifth of a second.
 """
 
+import random
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -62,6 +63,11 @@ class BoundedHttp(_Channel):  # type: ignore[misc]
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Daphne has no back-pressure, so a peer that floods or stalls is dropped."""
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        # A crowd that came together would be pinged together, and its pongs hold up the moves.
+        self.last_ping += random.uniform(0, self.server.ping_interval)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.application_queue.qsize() < limits.UNREAD_FRAMES:

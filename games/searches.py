@@ -6,7 +6,6 @@ That process imports this module, which therefore stays clear of Django.
 import hmac
 import itertools
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -112,7 +111,7 @@ def find_turning_point(game: str, deck: str, moves: list[str]) -> TurningPoint:
 def apart(search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run one of this module's searches in a process of its own, and wait for it."""
     done = subprocess.run(
-        [sys.executable, "-m", __name__, search.__name__],
+        ["nice", "-n", "19", sys.executable, "-m", __name__, search.__name__],
         input=json.dumps([args, kwargs]).encode(),
         cwd=Path(__file__).parent.parent,
         stdout=subprocess.PIPE,
@@ -124,7 +123,6 @@ def apart(search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 
 if __name__ == "__main__":
-    os.nice(19)
     # Leave Ctrl-C to the server, and end quietly if it has gone.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
