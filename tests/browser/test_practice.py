@@ -166,7 +166,7 @@ def test_a_new_deal_asks_first_only_when_it_would_cost_a_game(prepared_site, ope
     expect(page.locator("#deal")).to_have_text(f"Deal {DEAL}")
 
     page.get_by_role("button", name="New").click()
-    page.get_by_role("button", name="Yes, deal again").click()
+    page.get_by_role("button", name="Yes, leave").click()
     hands.expect_table(page, cleared=0)
     page.evaluate("localStorage.removeItem('elevens.game.elevens')")
     page.get_by_role("button", name="New").click()
