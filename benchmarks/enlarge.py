@@ -4,7 +4,7 @@ from django.db import connection
 
 from elevens_site.accounts.models import Player
 from games.ledger import changing
-from games.models import Attempt
+from games.models import Attempt, Race, Room
 from leaderboards.leagues import found_league, join_league
 from leaderboards.models import Total
 
@@ -18,6 +18,13 @@ def prepare_viewer(password):
     league = found_league("League", viewer)
     for player in Player.objects.all()[:29]:
         join_league(league, player)
+
+
+def add_rounds(count):
+    """Private rounds that are long over. They share a table with the daily races."""
+    fields = Race.objects.filter(settled=True).values().first() | {"id": None, "day": None}
+    rooms = Room.objects.bulk_create(Room(game=fields["game"]) for _ in range(count))
+    Race.objects.bulk_create((Race(**fields | {"room_id": room.pk}) for room in rooms), 1000)
 
 
 def multiply(times):

@@ -48,9 +48,15 @@ def _actions(server, stack):
         newcomer.http.cookies.clear()
         newcomer.table = newcomer.sit()
 
+    def finish():
+        join()
+        newcomer.table.play("resign")
+        newcomer.get("/leaderboards/elevens/week/")
+
     return actions | {
         "home, Start and first cards": join,
         "a move": lambda: newcomer.table.play(),
+        "join, resign and the week's board": finish,
         "a board's first frame": lambda: newcomer.socket("/ws/daily/elevens/").recv(),
     }
 
@@ -60,7 +66,9 @@ def _server(times, postgres, redis):
     server = Product(**hosted)
     server.manage("demo", "--players=1000", "--days=10", "--turnout=1", "--game=elevens")
     script = f"from benchmarks.enlarge import *; prepare_viewer({PASSWORD!r})"
-    server.manage("shell", "-c", script + (f"; multiply({times})" if times > 1 else ""))
+    if times > 1:
+        script += f"; add_rounds({500 * times}); multiply({times})"
+    server.manage("shell", "-c", script)
     server.manage("deal", "--days=8")
     server.players = 1000 * times
     return server

@@ -3,11 +3,11 @@
 from datetime import date
 from functools import lru_cache
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.engine.cards import DECK
 from games.ledger import changing
-from games.models import Attempt
+from games.models import Attempt, Race
 from games.models.attempts import RUNNING, is_listed
 from leaderboards.models import Total
 from leaderboards.seasons import Season
@@ -26,7 +26,7 @@ def points_for(cleared: int, ms: int) -> int:
 
 def counted_attempts() -> QuerySet[Attempt]:
     """The results that make up totals, profiles and streaks."""
-    daily = Attempt.objects.filter(is_listed(), race__room=None, race__cancelled="")
+    daily = Attempt.objects.filter(is_listed(), race__day__isnull=False, race__cancelled="")
     return daily.exclude(status__in=RUNNING)
 
 
@@ -78,6 +78,6 @@ def _recount(game: str, players: list[int]) -> None:
             unique_fields=["player", "game", "season"],
             update_fields=["points", "won", "played", "revision"],
         )
-        Attempt.objects.filter(player__in=players, race__game=game, recount=True).update(
-            recount=False
-        )
+        # Given a join, SQLite would try each player against every private round ever played.
+        at_game = Exists(Race.objects.filter(pk=OuterRef("race"), game=game))
+        Attempt.objects.filter(at_game, player__in=players, recount=True).update(recount=False)

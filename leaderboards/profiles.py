@@ -63,7 +63,8 @@ class Profile:
         attempts = counted_attempts().filter(player=player_id)
         rows = attempts.values_list("race__day", "race__game", "cleared", "ms")
         self.results = sorted(Result(*row) for row in rows)  # type: ignore[arg-type]
-        self._cancelled = list(Race.objects.exclude(cancelled="").values_list("day", "game"))
+        cancelled = Race.objects.filter(day__lte=today()).exclude(cancelled="")
+        self._cancelled = list(cancelled.values_list("day", "game"))
 
     def figures(self, game: str | None = None) -> Figures:
         results = [result for result in self.results if game in (None, result.game)]
