@@ -1,23 +1,30 @@
-"""The threads on which sockets reach the database. Each kind of work waits only for its own."""
+"""The threads on which the event loop reaches the database. Each kind of work has its own."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from channels.db import DatabaseSyncToAsync
+from django.db import close_old_connections
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 class Lane:
+    """Like `database_sync_to_async`, less the copying of context that slows a join by a tenth."""
+
     def __init__(self, name: str, threads: int = 1) -> None:
         self._executor = ThreadPoolExecutor(threads, name)
 
     def __call__(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
-        run = DatabaseSyncToAsync(work, thread_sensitive=False, executor=self._executor)
-        result: Awaitable[T] = run(*args, **kwargs)
-        return result
+        def run() -> T:
+            try:
+                return work(*args, **kwargs)
+            finally:
+                close_old_connections()
+
+        return asyncio.get_running_loop().run_in_executor(self._executor, run)
 
 
 writing = Lane("moves")

@@ -1,12 +1,14 @@
 from datetime import timedelta
+from typing import cast
 
 from django.contrib.messages import get_messages
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from games.attempts import own_attempts
@@ -23,12 +25,14 @@ SHARED_FOR_S = 1
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated or get_messages(request):
-        return HttpResponse(_page(request))
-    # At midnight newcomers arrive by the hundred a second, and all get the same page.
-    return HttpResponse(cache.get_or_set(f"home:{today()}", lambda: _page(request), SHARED_FOR_S))
+        return _page(request)
+    # At midnight newcomers arrive by the hundred a second. All get one page, compressed once.
+    key = f"home:{today()}:{'gzip' in request.headers.get('Accept-Encoding', '')}"
+    return cast(HttpResponse, cache.get_or_set(key, lambda: _page(request), SHARED_FOR_S))
 
 
-def _page(request: HttpRequest) -> str:
+@gzip_page
+def _page(request: HttpRequest) -> HttpResponse:
     attempts = own_attempts(request.user.pk).filter(race__day=today()).select_related("race")
     own = {attempt.race.game: attempt for attempt in attempts}
     headline, *others = [(variant, own.get(game)) for game, variant in VARIANTS.items()]
@@ -44,4 +48,4 @@ def _page(request: HttpRequest) -> str:
         "next_at": next_at,
         "next_in_ms": (next_at - timezone.now()) // timedelta(milliseconds=1),
     }
-    return render_to_string("leaderboards/home.html", context, request)
+    return render(request, "leaderboards/home.html", context)
