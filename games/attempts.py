@@ -30,7 +30,7 @@ def start_attempt(race: Race, player: Player) -> Attempt:
     """Or resume it. The clock does not start until the cards are sent."""
     # Most who press Start are new to the race, so it is quicker to ask forgiveness.
     if not race.cancelled:
-        with suppress(IntegrityError), changing(race.topic) as revision:
+        with suppress(IntegrityError), changing(notices.arrival(race.topic)) as revision:
             has_seen = not player.is_guest and race.seen_by.filter(pk=player.pk).exists()
             return Attempt.objects.create(
                 race=race,

@@ -25,6 +25,11 @@ listeners: list[Callable[[set[str]], None]] = []
 _unsent: set[str] = set()
 
 
+def arrival(topic: str) -> str:
+    """The lesser news that somebody has started, and has cleared nothing yet."""
+    return f"{topic} arrival"
+
+
 def announce(*topics: str) -> None:
     """Safe on any thread, and never waits."""
     _unsent.update(topics)

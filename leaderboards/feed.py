@@ -112,7 +112,11 @@ def unwatch(scene: Scene, watcher: Watcher) -> None:
 
 def _hear(topics: set[str]) -> None:
     for feed in _feeds.values():
-        if feed.scene.topic in topics or notices.ALL_RESULTS in topics:
+        news = {feed.scene.topic, notices.ALL_RESULTS}
+        # An arrival is not worth a frame to a crowd. It shows with the next move, or on the timer.
+        if len(feed.watchers) < CROWD:
+            news.add(notices.arrival(feed.scene.topic))
+        if news & topics:
             feed.changed.set()
 
 

@@ -152,3 +152,11 @@ def test_a_removed_member_stops_seeing_the_league_live(site, visit):
     owner.post(f"{page}remove/2/")
     with pytest.raises(ConnectionClosed):
         frame_with(feeds[0], "never")
+
+
+@pytest.mark.parametrize("watchers", [1, 25])
+def test_a_racer_who_has_not_moved_reaches_a_lone_watcher_and_a_crowd(site, visit, watchers):
+    feeds = [visit(site).socket("/ws/daily/elevens/") for _ in range(watchers)]
+    racer = visit(site)
+    racer.start()
+    assert all("0/52" in frame_with(feed, racer.name) for feed in feeds)
