@@ -117,14 +117,14 @@ def apart(search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         stdout=subprocess.PIPE,
         check=True,
         timeout=300,
+        process_group=0,  # Ctrl-C is for the server.
     )
     result: T = json.loads(done.stdout)
     return result
 
 
 if __name__ == "__main__":
-    # Leave Ctrl-C to the server, and end quietly if it has gone.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # End quietly if the server has gone.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     positional, named = json.load(sys.stdin)
     chosen: Callable[..., Any] = globals()[sys.argv[1]]
