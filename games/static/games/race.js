@@ -83,7 +83,6 @@ function follow() {
   link = path && new Link(path, listener);
 }
 
-byId("resign").addEventListener("click", () => byId("resigning").showModal());
 byId("resigning-yes").addEventListener("click", () => {
   play.move("resign");
   play.note("Resigning…", true);
