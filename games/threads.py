@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Lane:
-    """Like `database_sync_to_async`, less the copying of context that slows a join by a tenth."""
+    """Like `database_sync_to_async`, without its bookkeeping, which slows a join by a tenth."""
 
     def __init__(self, name: str, threads: int = 1) -> None:
         self._executor = ThreadPoolExecutor(threads, name)

@@ -26,6 +26,7 @@ def points_for(cleared: int, ms: int) -> int:
 
 def counted_attempts() -> QuerySet[Attempt]:
     """The results that make up totals, profiles and streaks."""
+    # By day and not by room, so that the index on game and day passes over private rounds.
     daily = Attempt.objects.filter(is_listed(), race__day__isnull=False, race__cancelled="")
     return daily.exclude(status__in=RUNNING)
 
