@@ -12,15 +12,21 @@ test: .venv/installed-dev
 	$(PYTEST)
 	TEST_ON=postgresql $(PYTEST)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc
 	ELEVENS_DATA_DIR=.venv/lint $(BIN)/mypy
 	ELEVENS_DATA_DIR=.venv/lint $(BIN)/elevens makemigrations --check --dry-run
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+node_modules: package.json
+	npm install --silent
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

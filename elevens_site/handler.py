@@ -1,8 +1,12 @@
+from collections.abc import Awaitable
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import Resolver404, resolve
 
 from games.threads import Lane
 
@@ -25,6 +29,18 @@ class PooledHandler(ASGIHandler):
             return
         with body:
             request, refusal = self.create_request(scope, body)
-            response = await self.lane(self.get_response, request) if request else refusal
+            response = await self._answer(request) if request else refusal
         assert response is not None
         await self.send_response(response, send)
+
+    def _answer(self, request: HttpRequest) -> Awaitable[HttpResponseBase]:
+        lane = _lanes_at(request.path_info).get(request.method or "", self.lane)
+        return lane(self.get_response, request)
+
+
+@lru_cache(256)
+def _lanes_at(path: str) -> dict[str, Lane]:
+    try:
+        return getattr(resolve(path).func, "lanes", {})
+    except Resolver404:
+        return {}

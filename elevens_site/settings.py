@@ -9,7 +9,7 @@ import django_stubs_ext
 import environ
 from platformdirs import user_data_dir
 
-from elevens_site import datadir
+from elevens_site import databases, datadir
 from games import limits
 
 django_stubs_ext.monkeypatch()
@@ -78,39 +78,22 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "games.templatetags.cards"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "games.templatetags.cards",
+            ],
         },
     }
 ]
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Storage
 PAGE_THREADS = 6
-_database: dict[str, Any] = (
-    env.db("DATABASE_URL")
-    if env("DATABASE_URL", default="")
-    else {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": datadir.private_file(DATA_DIR / "elevens.sqlite3"),
-    }
-)
-if _database["ENGINE"].endswith("sqlite3"):
-    # Every thread that queries belongs to a fixed pool, so it can keep its connection.
-    _database["CONN_MAX_AGE"] = None
-    _database["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-else:
-    _database["CONN_HEALTH_CHECKS"] = True
-    # One for each thread, so that pages can never starve the moves. Giving up on reconnecting
-    # early makes the next query try afresh, instead of waiting out a long back-off.
-    _pool = {"min_size": 2, "max_size": PAGE_THREADS + 7, "timeout": 10, "reconnect_timeout": 3}
-    _database["OPTIONS"] = {"pool": _pool, "connect_timeout": 5, **_database.get("OPTIONS", {})}
-DATABASES = {"default": _database}
+DATABASES = {"default": databases.configure(env, DATA_DIR, PAGE_THREADS)}
 
 REDIS_URL = env("REDIS_URL", default="")
 _in_memory = {
@@ -136,6 +119,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
     "elevens_site.staticfiles.BrythonFinder",
+    "elevens_site.staticfiles.CatalogueFinder",
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},

@@ -2,8 +2,13 @@ from collections.abc import Iterator
 from importlib.resources import files
 from typing import Any
 
+from django.conf import settings
 from django.contrib.staticfiles.finders import BaseFinder
-from django.core.files.storage import FileSystemStorage
+from django.core.files.base import ContentFile
+from django.core.files.storage import FileSystemStorage, InMemoryStorage
+from django.http import HttpRequest
+from django.utils import translation
+from django.views.i18n import JavaScriptCatalog
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 
@@ -11,7 +16,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Django's option to rewrite imports would also rewrite the Python inside brython.js.
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
-        ("games/*.js", [(r'(?P<matched>from "(?P<url>\./[^"]+)")', 'from "%(url)s"')]),
+        ("*/*.js", [(r'(?P<matched>from "(?P<url>\.\.?/[^"]+)")', 'from "%(url)s"')]),
     )
 
 
@@ -31,3 +36,20 @@ class BrythonFinder(BaseFinder):
 
     def list(self, ignore_patterns: Any) -> Iterator[tuple[str, FileSystemStorage]]:
         yield self.name, self.storage
+
+
+class CatalogueFinder(BaseFinder):
+    """Django's catalogue for scripts, as a static file for each language, so it works offline."""
+
+    def check(self, **kwargs: Any) -> list[Any]:
+        return []
+
+    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:
+        return []
+
+    def list(self, ignore_patterns: Any) -> Iterator[tuple[str, InMemoryStorage]]:
+        storage = InMemoryStorage()
+        for language, _ in settings.LANGUAGES:
+            with translation.override(language):
+                script = JavaScriptCatalog().get(HttpRequest(), packages="elevens_site").content
+            yield storage.save(f"site/words.{language}.js", ContentFile(script)), storage

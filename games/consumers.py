@@ -9,6 +9,7 @@ from django.db import Error as DatabaseError
 from games import limits, metrics, threads
 from games.engine.notation import NotationError, read_move
 from games.engine.rules import IllegalMove
+from games.reasons import reason_for
 from games.runs import CLOSED, Run, now_ms
 from games.sockets import Socket
 from games.writer import writer
@@ -57,7 +58,7 @@ class PlaySocket(Socket):
         try:
             answer = await self._answer(text_data)
         except (NotationError, IllegalMove) as error:
-            answer = _refusal(str(error))
+            answer = _refusal(reason_for(error))
         except DatabaseError as error:
             logger.error("A move could not be stored: %s", error)
             answer = _refusal("The server cannot save moves just now.", retry=True)

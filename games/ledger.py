@@ -31,13 +31,20 @@ def turn_to_write() -> AbstractContextManager[object]:
 
 
 @contextmanager
-def changing(*topics: str, removes: bool = False) -> Iterator[int]:
-    """A transaction and its revision, to stamp on changed rows. Announces `topics` on commit."""
+def committing(*topics: str) -> Iterator[None]:
+    """A transaction that changes no result. Announces `topics` on commit."""
     with turn_to_write(), transaction.atomic():
+        transaction.on_commit(lambda: notices.announce(*topics))
+        yield
+
+
+@contextmanager
+def changing(*topics: str, removes: bool = False) -> Iterator[int]:
+    """A transaction that changes results, and its revision, to stamp on the changed rows."""
+    with committing(*topics):
         with connection.cursor() as cursor:
             cursor.execute(_NEXT, [int(removes)])
             (revision,) = cursor.fetchone()
-        transaction.on_commit(lambda: notices.announce(*topics))
         yield revision
 
 

@@ -9,6 +9,7 @@ from django.db import close_old_connections
 
 P = ParamSpec("P")
 T = TypeVar("T")
+View = TypeVar("View", bound=Callable[..., object])
 
 
 class Lane:
@@ -26,7 +27,19 @@ class Lane:
 
         return asyncio.get_running_loop().run_in_executor(self._executor, run)
 
+    def serves(self, *methods: str) -> Callable[[View], View]:
+        """Marks a slow view, so that these requests wait for each other and no page for them."""
+
+        def mark(view: View) -> View:
+            view.lanes = dict.fromkeys(methods, self)  # type: ignore[attr-defined]
+            return view
+
+        return mark
+
 
 writing = Lane("moves")
 reading = Lane("sockets", 2)
 drawing = Lane("feeds")
+hashing = Lane("passwords")
+searching = Lane("searches", 2)
+replaying = Lane("replays")

@@ -11,7 +11,8 @@ from games.rooms import find_room
 from games.sockets import SIGNED_OUT, Socket
 from leaderboards import feed
 from leaderboards.leagues import league_of
-from leaderboards.scenes import BoardScene, RoomScene
+from leaderboards.room_scene import RoomScene
+from leaderboards.scenes import BoardScene
 from leaderboards.seasons import Season
 
 

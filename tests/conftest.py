@@ -6,11 +6,9 @@ import time_machine
 from django.core.cache import caches
 
 from elevens_site import startup
-from games.dealing import DAYS_AHEAD
-from games.engine.variants import VARIANTS
 from leaderboards.ladder import forget_ladders
 from tests.support import environment
-from tests.support.services import Postgres, Redis, eventually
+from tests.support.services import Postgres, Redis
 from tests.support.site import NOON, Site
 from tests.support.visitor import Visitor
 
@@ -38,10 +36,8 @@ def clock(db, static_files, settings):
 @pytest.fixture(scope="session")
 def prepared():
     """A site that has set itself up and dealt ahead, for others to start from."""
-    site = Site(DATABASE_URL="", REDIS_URL="").start()
-    races = len(VARIANTS) * (DAYS_AHEAD + 1)
-    eventually(lambda: site.query("SELECT count(*) FROM games_race") == [(races,)], 180)
-    site.stop()
+    site = Site(DATABASE_URL="", REDIS_URL="")
+    site.manage("shell", "-c", "from tests.support.deals import prepare; prepare()")
     yield site
     site.close()
 

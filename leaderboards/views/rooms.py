@@ -19,7 +19,7 @@ from games.refusals import Refusal
 from games.replays import frames_of
 from leaderboards.leagues import memberships
 from leaderboards.points import points_for
-from leaderboards.scenes import room_context
+from leaderboards.room_scene import room_context
 
 PODIUM = 3
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.engine.variants import VARIANTS
 from tests.support import hands
-from tests.support.racing import known_deal
+from tests.support.deals import known_deal
 from tests.support.site import PASSWORD, TODAY, Site
 
 

@@ -107,7 +107,7 @@ def test_a_new_version_arrives_by_itself_and_never_in_mid_game(site, open_page, 
     with (tmp_path / "games/static/games/clock.js").open("a") as script:
         script.write('document.body.dataset.version = "next";')
     site.stop()
-    site.environment["PYTHONPATH"] += f":{tmp_path}"
+    site.environment["PYTHONPATH"] = f"{tmp_path}:{site.environment['PYTHONPATH']}"
     site.start()
 
     with page.context.new_page() as tab:

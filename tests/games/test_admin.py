@@ -9,7 +9,8 @@ from games.engine.cards import DECK
 from games.models import Race
 from games.moderation import set_cancelled
 from leaderboards.profiles import Profile
-from tests.support.racing import guest, known_deal, member, play, race_on
+from tests.support.deals import known_deal
+from tests.support.racing import guest, member, play, race_on
 from tests.support.site import PASSWORD, TODAY
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -9,7 +9,8 @@ from games.engine.variants import VARIANTS
 from games.models import Race, RaceOpened, SpareDeal
 from games.searches import LEVELS, find_deals
 from games.seeds import deck_from
-from tests.support.racing import known_deal, race_on
+from tests.support.deals import known_deal
+from tests.support.racing import race_on
 from tests.support.site import NOON, TODAY
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.racing import known_deal
+from tests.support.deals import known_deal
 
 DEAL = known_deal("elevens")
 RECORD = {"game": "elevens", "deck": DEAL["deck"], "moves": DEAL["solution"]}

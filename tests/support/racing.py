@@ -1,7 +1,6 @@
 """Builds players, races and results through the product's own actions."""
 
 from datetime import timedelta
-from functools import cache
 
 from django.utils import timezone
 
@@ -10,14 +9,9 @@ from games import dealing
 from games.attempts import start_attempt
 from games.models.races import today
 from games.runs import Run
-from games.searches import find_deals
 from games.writer import store_steps
+from tests.support.deals import known_deal
 from tests.support.site import PASSWORD
-
-
-@cache
-def known_deal(game, key="tests"):
-    return find_deals(game, key, 1, "medium")[0]
 
 
 def race_on(game="elevens", days_ago=0):

@@ -20,6 +20,7 @@ from tests.support.services import Service
 NOON = datetime(2030, 6, 12, 12, tzinfo=UTC)
 TODAY = NOON.date()
 PASSWORD = "correct horse battery"
+ROOT = Path(__file__).parents[2]
 
 
 class Site(Service):
@@ -32,7 +33,7 @@ class Site(Service):
         own = {
             "ELEVENS_DATA_DIR": str(self.folder / "data"),
             "TEST_CLOCK": str(self.folder / "clock"),
-            "PYTHONPATH": str(Path(__file__).parent / "clock"),
+            "PYTHONPATH": f"{Path(__file__).parent / 'clock'}:{ROOT}",
         }
         self.environment = (like.environment if like else os.environ | own) | environment
         self.options = {"env": self.environment}

@@ -1,0 +1,49 @@
+"""Seeded deals, kept on disk for as long as the code that finds them stays the same."""
+
+import hashlib
+import json
+from datetime import timedelta
+from functools import cache
+from pathlib import Path
+
+from filelock import FileLock
+
+from elevens_site import startup
+from games import dealing, engine, searches, seeds
+from games.engine.variants import VARIANTS
+from games.models import SpareDeal
+from games.models.races import today
+from tests.support.site import ROOT
+
+
+@cache
+def _folder():
+    sources = [
+        *sorted(Path(engine.__file__).parent.glob("*.py")),
+        searches.__file__,
+        seeds.__file__,
+    ]
+    version = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources))
+    folder = ROOT / ".deals_cache" / version.hexdigest()[:12]
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+@cache
+def known_deal(game, key="tests"):
+    path = _folder() / f"{game}-{key}.json"
+    with FileLock(path.with_suffix(".lock")):
+        if not path.exists():
+            path.write_text(json.dumps(searches.find_deals(game, key, 1, "medium")[0]))
+        return json.loads(path.read_text())
+
+
+def prepare():
+    """Everything that a new site would do by itself, so that its copies start with no search."""
+    startup.migrate()
+    startup.collect_static()
+    for game in VARIANTS:
+        for ahead in range(dealing.DAYS_AHEAD + 1):
+            dealing.schedule(game, today() + timedelta(ahead), known_deal(game, f"day{ahead}"))
+        for number in range(dealing.SPARES):
+            SpareDeal.objects.create(game=game, **known_deal(game, f"spare{number}"))
