@@ -2,7 +2,8 @@
 
 import json
 import secrets
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Self
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
@@ -17,6 +18,10 @@ from games.models.races import today
 
 class SessionStore(db.SessionStore):
     """The data never leaves the database, so it is not signed. The cookie is a random key."""
+
+    @classmethod
+    def from_cookies(cls, cookies: Mapping[str, str]) -> Self:
+        return cls(cookies.get(settings.SESSION_COOKIE_NAME))
 
     def encode(self, session_dict: dict[str, Any]) -> str:
         return json.dumps(session_dict)
