@@ -14,7 +14,7 @@ def main() -> None:
     if len(sys.argv) > 1 and sys.argv[1] in STANDALONE:
         from django.conf import settings
 
-        settings.configure()
+        settings.configure(USE_I18N=False)
         load_command_class("games", sys.argv[1]).run_from_argv(sys.argv)
     else:
         execute_from_command_line()
