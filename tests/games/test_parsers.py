@@ -13,6 +13,7 @@ from games.engine.cards import DECK
 from games.engine.notation import NotationError, read_deck, read_move
 from games.engine.variants import VARIANTS
 from games.records import BadMove, RecordError, read_record, split_records
+from games.refusals import Refusal
 
 cardlike = st.text("AaTt10259JQKkCDHSchs♥♠\ufe0f ,-ßundoraw") | st.text()
 values = st.recursive(
@@ -58,8 +59,8 @@ def test_any_text_is_a_move_in_one_form_or_a_notation_error(text):
 @given(
     st.text() | st.builds(json.dumps, values | st.fixed_dictionaries({"n": values, "move": values}))
 )
-def test_any_frame_is_a_numbered_move_or_a_notation_error(frame):
-    with suppress(NotationError):
+def test_any_frame_is_a_numbered_move_or_is_refused(frame):
+    with suppress(NotationError, Refusal):
         n, move = read_frame(frame)
         assert (type(n), type(move)) == (int, str)
 
