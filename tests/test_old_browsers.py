@@ -7,7 +7,7 @@ from tests.support.site import ROOT
 TOO_NEW = {
     ".css": r"""
         \b(light-dark|color-mix|linear|round|mod|rem|pow|sqrt|abs|anchor|image-set)\(
-        | \(from\s | \d(r?lh|cap|rex|rch)\b | \bcontent:[^;}]*\s/\s | &
+        | (?<!gradient)\(from\s | \d(r?lh|cap|rex|rch)\b | \bcontent:[^;}]*\s/\s | &
         | @(property|scope|starting-style|view-transition) | @(media|container)[^{]*[<>]
         | @container[^{]*style\( | :(dir|lang|state)\( | :(user-(in)?valid|popover-open|open)\b
         | \b(text-wrap|field-sizing|content-visibility|scrollbar-gutter|transition-behavior)
