@@ -8,7 +8,8 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
 
-from games.engine.cards import DECK, EMPTY, VALUES, card_name
+from games.card_names import card_name
+from games.engine.cards import DECK, EMPTY, VALUES
 from games.engine.notation import WORDS
 from games.engine.variants import VARIANTS
 from games.layouts import layout

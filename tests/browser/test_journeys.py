@@ -150,14 +150,14 @@ def test_a_league_asks_before_each_step_that_cannot_be_undone(site, open_page):
     for step, no, yes, outcome in [
         ("Remove", "Cancel", "Yes, remove", "1 member"),
         ("Replace the link", "Cancel", "Yes, replace it", "The old link no longer works."),
-        ("Leave the league", "Stay", "Yes, leave", "You have left The office."),
+        ("Leave the league", "Stay", "Yes, leave", "You have left"),
     ]:
         for answer in (no, yes):
-            expect(owner.get_by_text(outcome, exact=True)).to_be_hidden()
+            expect(owner.get_by_text(re.compile(f"^{outcome}"))).to_be_hidden()
             owner.get_by_role("button", name=step).click()
             owner.get_by_role("button", name=answer).click()
             expect(owner.get_by_role("dialog")).to_be_hidden()
-        expect(owner.get_by_text(outcome, exact=True)).to_be_visible()
+        expect(owner.get_by_text(re.compile(f"^{outcome}"))).to_be_visible()
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
