@@ -1,4 +1,4 @@
-"""Who is asking. This app knows a player only as Django's user model."""
+"""Who is asking. A player is the site's user model, which must extend `AbstractPlayer`."""
 
 from typing import TYPE_CHECKING
 
@@ -33,6 +33,11 @@ def player_for(request: HttpRequest) -> Player:
     if request.user.is_authenticated:
         return signed_in(request)
     limits.GUESTS.spend(address_of(request))
-    guest = get_user_model().objects.create_guest()
+    guest = get_user_model().create_guest()
+    # Signing in replaces the CSRF token, which would spoil the forms in the visitor's other tabs.
+    # That guards an account from whoever knew the token before, and a new guest has no before.
+    token = request.META.get("CSRF_COOKIE")
     login(request, guest)
+    if token:
+        request.META["CSRF_COOKIE"] = token
     return guest

@@ -2,15 +2,18 @@ import hashlib
 from contextlib import suppress
 from typing import Any, ClassVar
 
-from django.contrib.auth.models import AbstractUser, UserManager
+from django.contrib.auth.models import UserManager
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext
 
 from elevens_site.accounts import names
 from games import notices
 from games.ledger import turn_to_write
+from games.models.players import AbstractPlayer
 
 
 class PlayerManager(UserManager["Player"]):
@@ -23,7 +26,7 @@ class PlayerManager(UserManager["Player"]):
         return self.create_guest()  # The name was taken.
 
 
-class Player(AbstractUser):
+class Player(AbstractPlayer):
     """A guest is a player with no password yet, so signing up moves no data."""
 
     username = models.CharField(
@@ -33,8 +36,6 @@ class Player(AbstractUser):
     skeleton = models.TextField(unique=True, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
-    is_guest = models.BooleanField(default=False)
-    is_banned = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
@@ -61,6 +62,10 @@ class Player(AbstractUser):
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.pk])
 
+    @classmethod
+    def create_guest(cls) -> "Player":
+        return cls.objects.create_guest()
+
     def derive_keys(self) -> None:
         self.folded, self.skeleton = names.folded(self.username), names.skeleton(self.username)
 
@@ -74,10 +79,11 @@ class Player(AbstractUser):
         alike = Player.objects.filter(Q(folded=self.folded) | Q(skeleton=self.skeleton))
         if other := alike.exclude(pk=self.pk).first():
             same = other.folded == self.folded
-            reason = (
-                "That name is taken." if same else f"That looks too like “{other}”, which is taken."
+            too_like = format_html(
+                gettext("That looks too like “{name}”, which is taken."),
+                name=format_html('<bdi translate="no">{}</bdi>', other),
             )
-            raise ValidationError({"username": reason})
+            raise ValidationError({"username": "That name is taken." if same else too_like})
 
     def get_session_auth_hash(self) -> str:
         """Django's depends on the secret key, and a guest who is signed out loses everything."""

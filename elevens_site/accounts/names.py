@@ -7,13 +7,10 @@ from functools import lru_cache
 from confusable_homoglyphs.confusables import confusables_data
 from django.core.exceptions import ValidationError
 
+from games.names import NON_JOINER, is_invisible, validate_legible
+
 LONGEST = 24
-# Persian and other scripts need the zero-width non-joiner.
-_PUNCTUATION = " _-.'\u200c"
-# Letters and marks that draw nothing: Hangul fillers, joiners and variation selectors.
-_INVISIBLE = {0x34F, 0x115F, 0x1160, 0x17B4, 0x17B5, 0x3164, 0xFFA0}.union(
-    range(0x180B, 0x1810), range(0xFE00, 0xFE10), range(0xE0100, 0xE01F0)
-)
+_PUNCTUATION = f" _-.'{NON_JOINER}"
 _ADJECTIVES = (
     "Amber Bold Brave Breezy Bright Brisk Calm Clever Cosmic Cosy Crisp Dapper Daring Deft Eager "
     "Fleet Fond Frosty Gentle Glad Golden Happy Hardy Honest Jolly Keen Kind Lively Lucky Mellow "
@@ -60,9 +57,8 @@ def _likeness(letter: str) -> str:
 def validate_name(name: str) -> None:
     kinds = [unicodedata.category(letter)[0] for letter in name]
     for letter, kind in zip(name, kinds, strict=True):
-        if (kind not in "LMN" and letter not in _PUNCTUATION) or ord(letter) in _INVISIBLE:
+        if (kind not in "LMN" and letter not in _PUNCTUATION) or is_invisible(letter):
             raise ValidationError("Use only letters, digits, spaces and _ - . ' in a name.")
     if kinds and kinds[0] not in "LN":
         raise ValidationError("Begin a name with a letter or a digit.")
-    if "MMMM" in "".join(kinds):
-        raise ValidationError("That name has too many accents on one letter.")
+    validate_legible(name)
