@@ -1,22 +1,33 @@
 """Founding, joining and leaving leagues."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth import get_user_model
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from games import limits, notices
 from games.codes import new_code, read_code
-from games.ledger import changing
+from games.ledger import committing
 from games.players import Player
 from games.refusals import Refusal
 from leaderboards.models import League, Membership
 
 
 def memberships() -> QuerySet[Membership]:
-    """Longest-standing first, so a league's first is its owner's."""
+    """Longest-standing first."""
     return Membership.objects.filter(removed_under="").order_by("pk")
 
 
 def member_ids(league_id: int) -> list[int]:
     return list(memberships().filter(league=league_id).values_list("player", flat=True))
+
+
+def owner_of(league: League) -> int | None:
+    """Its longest-standing member who is not banned, since a banned one can do nothing."""
+    able = memberships().filter(league=league, player__is_banned=False)
+    return able.values_list("player", flat=True).first()
 
 
 def league_of(player_id: int | None, league_id: int) -> League:
@@ -33,49 +44,66 @@ def invited_to(typed_code: str) -> League:
     return league
 
 
+@contextmanager
+def _turn_at(league: League) -> Iterator[None]:
+    """Changes to one league take turns on its row, and each sees its present link."""
+    with committing(notices.ALL_RESULTS):
+        code = League.objects.filter(pk=league.pk).select_for_update().values_list("code").first()
+        if code is None:
+            raise Refusal(gettext("This league has ended, as its last member left."), 404)
+        (league.code,) = code
+        yield
+
+
 def found_league(name: str, owner: Player) -> League:
-    with changing():
+    with committing():
         league = League.objects.create(name=name)
         join_league(league, owner)
     return league
 
 
 def join_league(league: League, player: Player) -> None:
-    with changing(notices.ALL_RESULTS):
-        members = member_ids(league.pk)
-        if player.pk in members:
-            return
-        earlier = league.memberships.filter(player=player)
-        if earlier.filter(removed_under=league.code).exists():
-            raise Refusal("You were removed from this league. Ask its owner for a new link.", 403)
-        if len(members) >= limits.LEAGUE_MEMBERS:
-            raise Refusal(f"This league is full, with {len(members)} members.")
-        if memberships().filter(player=player).count() >= limits.LEAGUES_A_PLAYER:
-            raise Refusal(f"You are in {limits.LEAGUES_A_PLAYER} leagues. Leave one first.")
-        earlier.delete()
-        league.memberships.create(player=player)
+    invitation = league.code
+    with committing():
+        # The player's row guards their count of leagues. It comes first, as in erasing them.
+        get_user_model().objects.select_for_update(no_key=True).get(pk=player.pk)
+        with _turn_at(league):
+            if player.pk not in member_ids(league.pk):
+                _insist_on_admission(invited_to(invitation), player)
+                league.memberships.filter(player=player).delete()
+                league.memberships.create(player=player)
+
+
+def _insist_on_admission(league: League, player: Player) -> None:
+    if league.memberships.filter(player=player, removed_under=league.code).exists():
+        raise Refusal("You were removed from this league. Ask its owner for a new link.", 403)
+    if (members := len(member_ids(league.pk))) >= limits.LEAGUE_MEMBERS:
+        raise Refusal(f"This league is full, with {members} members.")
+    if memberships().filter(player=player).count() >= limits.LEAGUES_A_PLAYER:
+        raise Refusal(f"You are in {limits.LEAGUES_A_PLAYER} leagues. Leave one first.")
 
 
 def leave_league(league: League, player_id: int) -> None:
-    with changing(notices.ALL_RESULTS):
+    with _turn_at(league):
         league.memberships.filter(player=player_id).delete()
         if not member_ids(league.pk):
             league.delete()
 
 
 def remove_member(league: League, owner_id: int, player_id: int) -> None:
-    with changing(notices.ALL_RESULTS):
+    with _turn_at(league):
         _insist_on_owner(league, owner_id)
         others = league.memberships.exclude(player=owner_id)
         others.filter(player=player_id).update(removed_under=league.code)
 
 
 def replace_link(league: League, owner_id: int) -> None:
-    _insist_on_owner(league, owner_id)
-    league.code = new_code()
-    league.save(update_fields=["code"])
+    with _turn_at(league):
+        _insist_on_owner(league, owner_id)
+        league.code = new_code()
+        league.save(update_fields=["code"])
 
 
 def _insist_on_owner(league: League, player_id: int) -> None:
-    if member_ids(league.pk)[:1] != [player_id]:
+    if owner_of(league) != player_id:
         raise Refusal("Only the league's owner can do that.", 403)

@@ -27,7 +27,7 @@ class Total(models.Model):
 
 
 class League(models.Model):
-    """A named group with its own view of the boards. Its longest-standing member owns it."""
+    """A named group with its own view of the boards. `leagues.owner_of` says who owns it."""
 
     name = models.CharField(max_length=40)
     code = models.CharField(max_length=12, unique=True, default=new_code)

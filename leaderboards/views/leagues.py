@@ -3,10 +3,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.codes import read_code
+from games.names import validate_legible
 from games.players import player_for, signed_in
 from leaderboards import leagues
 from leaderboards.models import League
@@ -16,6 +18,12 @@ class LeagueForm(forms.ModelForm[League]):
     class Meta:
         model = League
         fields = ["name"]
+        widgets = {"name": forms.TextInput({"dir": "auto"})}
+
+    def clean_name(self) -> str:
+        name = " ".join(self.cleaned_data["name"].split())
+        validate_legible(name)
+        return name
 
 
 @never_cache
@@ -43,7 +51,8 @@ def league(request: HttpRequest, league_id: int) -> HttpResponse:
     members = [
         m.player for m in leagues.memberships().filter(league=league).select_related("player")
     ]
-    is_owner = members[0] == request.user
+    owner_id = leagues.owner_of(league)
+    is_owner = owner_id == request.user.pk
     if len(members) == 1:
         cost_of_leaving = "You are its last member, so it will be deleted."
     elif is_owner:
@@ -53,6 +62,7 @@ def league(request: HttpRequest, league_id: int) -> HttpResponse:
     context = {
         "league": league,
         "members": members,
+        "owner_id": owner_id,
         "is_owner": is_owner,
         "cost_of_leaving": cost_of_leaving,
         "link": request.build_absolute_uri(reverse("invitation", args=[league.code])),
@@ -64,7 +74,7 @@ def league(request: HttpRequest, league_id: int) -> HttpResponse:
 def leave(request: HttpRequest, league_id: int) -> HttpResponse:
     league = leagues.league_of(request.user.pk, league_id)
     leagues.leave_league(league, signed_in(request).pk)
-    messages.success(request, f"You have left {league}.")
+    messages.success(request, gettext("You have left the league."))
     return redirect("friends")
 
 
