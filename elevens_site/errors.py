@@ -1,9 +1,12 @@
 """Error answers: a page for people, JSON for programs. None of them reads the database."""
 
 from http import HTTPStatus
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 
 TITLES = {403: "Locked", 404: "Nothing here", 409: "Not now", 429: "A little too fast"}
 
@@ -14,7 +17,17 @@ def explain(request: HttpRequest, status: int, reason: str) -> HttpResponse:
     if is_data or preferred == "application/json":
         return JsonResponse({"error": reason}, status=status)
     context = {"title": TITLES.get(status, HTTPStatus(status).phrase), "reason": reason}
-    return HttpResponse(render_to_string("error.html", context | {"status": status}), status=status)
+    context |= {"status": str(status), "back": _way_back(request)}
+    return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def _way_back(request: HttpRequest) -> str:
+    """The page of this site that led here. A link loads it afresh, which Back may not."""
+    page = request.headers.get("Referer", "")
+    if not url_has_allowed_host_and_scheme(page, request.headers.get("Host")):
+        return ""
+    is_this_page = request.method != "POST" and urlsplit(page).path == request.path
+    return "" if is_this_page else page
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -41,5 +54,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    advice = "That form was out of date, or cookies are blocked. Go back, reload and try again."
+    advice = gettext("That form was out of date, or cookies are blocked. Go back and try again.")
     return explain(request, 403, advice)

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
 
+from elevens_site.accounts.models import Player
 from elevens_site.errors import explain
 from games.refusals import Refusal
 
@@ -35,9 +37,18 @@ class ExplainErrors(MiddlewareMixin):
         elif isinstance(error, DataError):  # PostgreSQL takes no NUL in text, for one.
             logger.warning("The database refused a value: %s", error)
             error = Refusal("The request held a value that cannot be stored or looked up.", 400)
+        elif _player_has_gone(request):
+            error = Refusal(gettext("This account was deleted a moment ago."), 410)
         if not isinstance(error, Refusal):
             return None
         response = explain(request, error.status, str(error))
         if error.retry_after_s:
             response["Retry-After"] = error.retry_after_s
         return response
+
+
+def _player_has_gone(request: HttpRequest) -> bool:
+    """Another tab can delete the account, or merge the guest, under any action at all."""
+    if request.method != "POST" or not request.user.pk:
+        return False
+    return not Player.objects.filter(pk=request.user.pk).exists()

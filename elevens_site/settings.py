@@ -9,7 +9,7 @@ import django_stubs_ext
 import environ
 from platformdirs import user_data_dir
 
-from elevens_site import databases, datadir
+from elevens_site import databases, datadir, smtp
 from games import limits
 
 django_stubs_ext.monkeypatch()
@@ -32,7 +32,8 @@ if SITE_URL.startswith("https://"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
     SECURE_HSTS_SECONDS = 365 * 86400
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Subdomains and preloading bind other sites, for a year. They are the domain owner's to claim.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "elevens_site",
@@ -53,6 +54,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "elevens_site.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
+    "elevens_site.repeats.answer_once",
     "elevens_site.accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -135,6 +137,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 SESSION_ENGINE = "elevens_site.accounts.sessions"
 SESSION_COOKIE_AGE = 400 * 86400  # The longest that browsers allow.
+STAFF_SESSION_AGE = 12 * 3600
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "account"
@@ -143,7 +146,7 @@ PASSWORD_RESET_TIMEOUT = 3 * 3600
 
 SENDS_MAIL = bool(env("EMAIL_URL", default=""))
 if SENDS_MAIL:
-    globals().update(env.email("EMAIL_URL"))
+    globals().update(smtp.configure(env))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env("ELEVENS_FROM_EMAIL", default=f"elevens@{_host}")
 

@@ -11,6 +11,7 @@ from elevens_site.accounts import names
 from elevens_site.accounts.models import Player
 from games import moderation, notices
 from games.admin.common import QuickLists, act_on_each
+from games.threads import hashing
 
 _POWERS = ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")
 
@@ -50,6 +51,11 @@ class PlayerAdmin(QuickLists, UserAdmin[Player]):
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return False
 
+    @hashing.serves("POST")
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
+        return super().add_view(request, form_url, extra_context)
+
+    @hashing.serves("POST")
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
         if not _is_superuser(request):
             raise PermissionDenied

@@ -4,6 +4,7 @@ from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
 from elevens_site.accounts import names
+from elevens_site.accounts.models import Player
 from games import limits
 from games.players import address_of
 
@@ -19,9 +20,11 @@ class ThrottledBackend(ModelBackend):
         **kwargs: Any,
     ) -> Any:
         name, address = names.folded(username or ""), address_of(request) if request else ""
+        # Guesses count against one password, so a new one lifts the lock on every network.
+        target = (name, Player.objects.filter(folded=name).values_list("password").first())
         rates = [
-            (limits.WRONG_PASSWORDS, (name, address)),
-            (limits.WRONG_PASSWORDS_ANYWHERE, name),
+            (limits.WRONG_PASSWORDS, (target, address)),
+            (limits.WRONG_PASSWORDS_ANYWHERE, target),
             (limits.SIGN_INS, address),
         ]
         # Counted first and refunded after, so that guesses sent all at once count too.

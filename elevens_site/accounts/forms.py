@@ -1,16 +1,20 @@
+from functools import partial
 from typing import Any
 
 from django import forms
-from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
 
-from elevens_site.accounts import names
+from elevens_site.accounts import mail, names
 from elevens_site.accounts.models import Player
+from games import limits
 
 
 class NameField(auth_forms.UsernameField):
     def to_python(self, value: Any) -> str:
         return names.tidy(super().to_python(value) or "")
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return super().widget_attrs(widget) | {"dir": "auto"}
 
 
 class NameForm(forms.ModelForm[Player]):
@@ -52,9 +56,24 @@ class SignUpForm(auth_forms.BaseUserCreationForm[Player]):
 
 
 class SignInForm(auth_forms.AuthenticationForm):
+    username = NameField(widget=forms.TextInput({"autofocus": True}))
     error_messages = auth_forms.AuthenticationForm.error_messages | {
         "invalid_login": "That name and password do not match."
     }
+
+
+class ChangePasswordForm(auth_forms.PasswordChangeForm):
+    user: Player
+
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        _insist_on_password(self.user, password)
+        return password
+
+
+class AskForResetForm(auth_forms.PasswordResetForm):
+    def send_mail(self, *args: Any, **kwargs: Any) -> None:
+        mail.send_later(partial(super().send_mail, *args, **kwargs))
 
 
 class DeleteForm(forms.Form):
@@ -71,5 +90,8 @@ class DeleteForm(forms.Form):
 
 
 def _insist_on_password(player: Player, password: str) -> None:
-    if not authenticate(username=player.username, password=password):
+    target = (player.pk, player.password)
+    limits.WRONG_PASSWORDS.spend(target)
+    if not player.check_password(password):
         raise forms.ValidationError("That is not your password.")
+    limits.WRONG_PASSWORDS.refund(target)

@@ -1,14 +1,16 @@
 """Everything that the site holds about a player: merged, exported or erased."""
 
+from copy import copy
 from typing import Any
 
-from django.db.models import Min, QuerySet
+from django.db import transaction
+from django.db.models import QuerySet
 
 from elevens_site.accounts.models import Player
 from games import notices
 from games.attempts import merge_attempts
-from games.ledger import changing
-from games.models import Seat
+from games.ledger import changing, committing
+from games.models import Attempt, Seat
 from games.records import FORMAT
 from games.replays import game_record
 from leaderboards.leagues import leave_league, memberships
@@ -19,19 +21,38 @@ def merge_guest(guest: Player, member: Player) -> None:
     """Does nothing unless `guest` is one. A banned guest's results stay behind."""
     with changing(removes=True):
         # Two sign-ins from one browser can race, and the first has taken everything.
-        if not Player.objects.filter(pk=guest.pk, is_guest=True, is_banned=False).exists():
+        if not _locked(guest).filter(is_guest=True, is_banned=False):
             return
         merge_attempts(guest, member)
-        _hand_over(Seat.objects.all(), "room_id", guest, member)
-        _hand_over(Membership.objects.all(), "league_id", guest, member)
+        # The older place may be the host's or the owner's. Any place is better than a removal.
+        _hand_over(Seat.objects.order_by("pk"), "room_id", guest, member)
+        _hand_over(Membership.objects.order_by("removed_under", "pk"), "league_id", guest, member)
         guest.delete()
 
 
+def unranked_by_merge(guest: Player, member: Player) -> list[Attempt]:
+    """The results that `merge_guest` would unrank. A rehearsal cannot disagree with it."""
+    ranked = Attempt.objects.filter(player__in=[guest.pk, member.pk], unranked="")
+    with committing():
+        dealt = list(
+            ranked.exclude(started_at=None).select_related("race", "player").order_by("pk")
+        )
+        merge_guest(copy(guest), member)
+        kept = set(ranked.values_list("pk", flat=True))
+        transaction.set_rollback(True)
+    return [attempt for attempt in dealt if attempt.pk not in kept]
+
+
+def _locked(player: Player) -> QuerySet[Player]:
+    """Nothing can come to refer to the player between collecting their rows and deleting them."""
+    return Player.objects.filter(pk=player.pk).select_for_update()
+
+
 def _hand_over(places: QuerySet[Any], group: str, guest: Player, member: Player) -> None:
-    """Of two places in one group the older stays, since it may be the host's or owner's."""
+    """Of two places in one group, the first in order stays."""
     both = places.filter(player__in=[guest, member])
-    oldest = list(both.values(group).annotate(oldest=Min("pk")).values_list("oldest", flat=True))
-    both.exclude(pk__in=oldest).delete()
+    firsts = dict(both.reverse().values_list(group, "pk"))
+    both.exclude(pk__in=firsts.values()).delete()
     both.update(player=member)
 
 
@@ -60,6 +81,8 @@ def export_player(player: Player) -> dict[str, Any]:
 
 def erase_player(player: Player) -> None:
     with changing(notices.ALL_RESULTS, notices.SESSIONS, removes=True):
-        for membership in player.memberships.select_related("league"):
+        if not _locked(player):
+            return
+        for membership in memberships().filter(player=player).select_related("league"):
             leave_league(membership.league, player.pk)
         player.delete()

@@ -3,7 +3,8 @@
 import json
 import secrets
 from collections.abc import Mapping
-from typing import Any, Self
+from datetime import timedelta
+from typing import Any, Self, cast
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
@@ -14,6 +15,10 @@ from django.http import HttpRequest, HttpResponse
 from games import notices
 from games.ledger import turn_to_write
 from games.models.races import today
+
+
+def offered_keys(cookies: Mapping[str, str]) -> list[str]:
+    return [key] if (key := cookies.get(settings.SESSION_COOKIE_NAME)) else []
 
 
 class SessionStore(db.SessionStore):
@@ -28,6 +33,11 @@ class SessionStore(db.SessionStore):
 
     def decode(self, session_data: str | bytes) -> dict[str, Any]:
         return dict(json.loads(session_data))
+
+    def shorten(self, seconds: int) -> None:
+        """Ends the session that long after the first call, however much it is used."""
+        if self.get_expiry_age() > seconds:
+            self.set_expiry(timedelta(seconds=seconds))
 
     def cycle_key(self) -> None:
         """Leaves the new key to the save that ends the request, which spares a write."""
@@ -49,11 +59,13 @@ class SessionStore(db.SessionStore):
 
 class SessionMiddleware(middleware.SessionMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        session = request.session
+        session = cast(SessionStore, request.session)
         if session.accessed and response.status_code < 500:
             # A change renews the expiry, so make one a day.
             if SESSION_KEY in session and session.get("seen") != str(today()):
                 session["seen"] = str(today())
+            if SESSION_KEY in session and request.user.is_staff:
+                session.shorten(settings.STAFF_SESSION_AGE)
             if request.COOKIES.get(settings.SESSION_COOKIE_NAME) not in (None, session.session_key):
                 notices.announce(notices.SESSIONS)
         return super().process_response(request, response)

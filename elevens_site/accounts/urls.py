@@ -1,15 +1,23 @@
 from django.urls import path
 
 from elevens_site.accounts import views
+from games.threads import hashing
+
+hashes = hashing.serves("POST")
 
 urlpatterns = [
-    path("", views.account, name="account"),
-    path("signup/", views.sign_up, name="signup"),
-    path("login/", views.SignIn.as_view(), name="login"),
+    path("", hashes(views.account), name="account"),
+    path("signup/", hashes(views.sign_up), name="signup"),
+    path("login/", hashes(views.SignIn.as_view()), name="login"),
+    path("guest/", views.bring_guest, name="bring-guest"),
     path("logout/", views.SignOut.as_view(), name="logout"),
-    path("password_change/", views.ChangePassword.as_view(), name="password_change"),
+    path("password_change/", hashes(views.ChangePassword.as_view()), name="password_change"),
     path("password_reset/", views.AskForReset.as_view(), name="password_reset"),
-    path("reset/<uidb64>/<token>/", views.ResetPassword.as_view(), name="password_reset_confirm"),
+    path(
+        "reset/<uidb64>/<token>/",
+        hashes(views.ResetPassword.as_view()),
+        name="password_reset_confirm",
+    ),
     path("export/", views.export, name="export"),
-    path("delete/", views.delete, name="delete-account"),
+    path("delete/", hashes(views.delete), name="delete-account"),
 ]

@@ -12,16 +12,19 @@ from django.db import IntegrityError
 from django.forms import BaseModelForm
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from elevens_site.accounts import forms, history
 from elevens_site.accounts.models import Player
 from games import limits, notices
-from games.ledger import changing
+from games.ledger import committing
 from games.players import address_of, signed_in
 from games.refusals import Refusal
+
+WAITING_GUEST = "waiting_guest"
 
 
 def _posted(request: HttpRequest) -> Any:
@@ -32,7 +35,7 @@ def _saved(form: BaseModelForm[Player], *fields: str) -> bool:
     """Writes only `fields`, so that it cannot undo a ban that came meanwhile."""
     player = form.save(commit=False)
     try:
-        with changing(notices.ALL_RESULTS):
+        with committing(notices.ALL_RESULTS):
             names = ["username", "folded", "skeleton"]
             player.save(update_fields=[*names, *fields] if player.pk else None)
     except IntegrityError:
@@ -70,7 +73,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 update_session_auth_hash(request, guest)
             else:
                 login(request, form.instance)
-            messages.success(request, f"Welcome, {form.instance}. Your results are safe.")
+            messages.success(request, gettext("Welcome. Your results are safe."))
             return redirect("account")
     return render(request, "accounts/signup.html", {"form": form})
 
@@ -80,10 +83,32 @@ class SignIn(auth_views.LoginView):
     form_class = forms.SignInForm
 
     def form_valid(self, form: Any) -> HttpResponse:
+        guest, member = self.request.user, form.get_user()
+        if not guest.is_authenticated or self.request.POST.get("guest") == "leave":
+            return super().form_valid(form)
+        # Pages send `ask`. A program could not answer the question.
+        if "ask" in self.request.GET and history.unranked_by_merge(guest, member):
+            response = super().form_valid(form)
+            self.request.session[WAITING_GUEST] = {"id": guest.pk, "next": response["Location"]}
+            return redirect("bring-guest")
         # First, because signing in ends the session that is the only way to the guest.
-        if self.request.user.is_authenticated:
-            history.merge_guest(self.request.user, form.get_user())
+        history.merge_guest(guest, member)
         return super().form_valid(form)
+
+
+@never_cache
+@login_required
+def bring_guest(request: HttpRequest) -> HttpResponse:
+    """Asks a member who has just signed in, when the guest would cost them a ranked result."""
+    member, waiting = _player(request), request.session.get(WAITING_GUEST, {})
+    guest = Player.objects.filter(pk=waiting.get("id")).first()
+    if guest and request.method != "POST":
+        context = {"guest": guest, "unranked": history.unranked_by_merge(guest, member)}
+        return render(request, "accounts/guest.html", context)
+    if guest and request.POST.get("guest") == "bring":
+        history.merge_guest(guest, member)
+    request.session.pop(WAITING_GUEST, None)
+    return redirect(waiting.get("next", reverse("account")))
 
 
 class SignOut(auth_views.LogoutView):
@@ -95,12 +120,9 @@ class SignOut(auth_views.LogoutView):
 
 class ChangePassword(auth_views.PasswordChangeView):
     template_name = "accounts/form.html"
+    form_class = forms.ChangePasswordForm
     extra_context = {"title": "Change your password", "action": "Change password"}
     success_url = reverse_lazy("account")
-
-    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        limits.WRONG_PASSWORDS.spend(request.user.pk)
-        return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
         messages.success(self.request, "Your password is changed. Other devices are signed out.")
@@ -109,6 +131,7 @@ class ChangePassword(auth_views.PasswordChangeView):
 
 class AskForReset(auth_views.PasswordResetView):
     template_name = "accounts/form.html"
+    form_class = forms.AskForResetForm
     email_template_name = "accounts/reset_email.txt"
     subject_template_name = "accounts/reset_subject.txt"
     extra_context = {"title": "Reset your password", "action": "Send me a link"}

@@ -12,6 +12,7 @@ from games.models import Attempt, Move
 from leaderboards.leagues import found_league, join_league, member_ids
 from leaderboards.profiles import Profile
 from tests.support.racing import guest, member, play, race_on
+from tests.support.services import eventually
 from tests.support.site import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -155,6 +156,7 @@ def test_reset_by_email_where_mail_is_configured(client, settings, mailoutbox):
     assert "an admin can set" in client.get("/accounts/password_reset/").text
     settings.SENDS_MAIL, settings.SITE_URL = True, "https://elevens.example"
     client.post("/accounts/password_reset/", {"email": " ALICE@example.org"})
+    eventually(lambda: mailoutbox)
     link = re.search(r"https://elevens.example(\S+)", mailoutbox[0].body)[1]
     new = {"new_password1": "a different one", "new_password2": "a different one"}
     client.post(client.get(link).url, new)

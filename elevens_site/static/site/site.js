@@ -1,5 +1,9 @@
 // What any page may have: dialogs, sharing, a countdown, and the service worker.
 
+import { guardForms } from "./forms.js";
+
+guardForms();
+
 addEventListener("keydown", ({ key, target }) => {
   if (key !== "?" || target.closest("input, textarea, dialog")) return;
   document.getElementById("help").showModal();
