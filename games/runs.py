@@ -2,14 +2,16 @@
 
 import time
 from collections.abc import Iterable
+from copy import copy
 
 from django.utils import timezone
 
 from games import fairplay, limits
 from games.attempts import epoch_ms
-from games.engine.rules import IllegalMove
 from games.ledger import turn_to_write
 from games.models import Attempt
+from games.models.attempts import RUNNING
+from games.refusals import Refusal
 from games.writer import Step
 
 CLOSED = "This race has closed."
@@ -61,9 +63,9 @@ class Run:
         """Make a move at a moment since 1970, and return what must be stored."""
         game = self.game
         if at_ms >= self.closes_at_ms:
-            raise IllegalMove(CLOSED)
+            raise Refusal(CLOSED)
         if game.n >= limits.MOVES_AN_ATTEMPT and move != "resign":
-            raise IllegalMove(f"An attempt has at most {limits.MOVES_AN_ATTEMPT:,} moves.")
+            raise Refusal(f"An attempt has at most {limits.MOVES_AN_ATTEMPT:,} moves.")
         # The machine's clock can be set back, but an attempt's never runs backwards.
         ms = max(at_ms - self.started_at_ms, self.times_ms[-1] if self.times_ms else 0)
         self._advance(move, ms)
@@ -95,6 +97,16 @@ class Run:
         if now >= self.closes_at_ms:
             message.update(status="expired", legal=[])
         return message
+
+    def recap(self) -> dict[str, object]:
+        """The position, with what a table that has not seen every move needs to carry on."""
+        game, earlier = copy(self.game), []
+        game.line = [*game.line]
+        while len(game.line) > 1 and game.status in RUNNING:
+            game.play("undo")
+            earlier.append(game.message())
+        moves = [move for move, _ in self.trail]
+        return self.message() | {"moves": moves, "earlier": earlier[::-1]}
 
     def _advance(self, move: str, ms: int) -> None:
         self.game.play(move)

@@ -8,13 +8,16 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any, NamedTuple
 
+import orjson
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib import auth
 from django.db import Error as DatabaseError
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext
 
 from games import limits, metrics, notices, threads
 
@@ -23,6 +26,8 @@ logger = logging.getLogger(__name__)
 SIGNED_OUT = 4401
 TOO_MANY = 4429
 RECHECK_EVERY_S = 30
+#: A script cannot see the protocol's own pings, so a page sends this to learn that it is heard.
+PULSE = '{"type":"pulse"}'
 
 
 class SignIn(NamedTuple):
@@ -43,6 +48,8 @@ class Socket(AsyncWebsocketConsumer):
     _allowance_at = 0.0
     #: Which limit on sockets this one passes, in words for the player.
     excess = ""
+    #: Why `identify` found nobody, in words for the player.
+    unknown = ""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop gives each socket a channel, and each message a task and a hop to
@@ -56,12 +63,19 @@ class Socket(AsyncWebsocketConsumer):
         finally:
             self.leave()
 
+    @property
+    def query(self) -> QueryDict:
+        return QueryDict(self.scope["query_string"])
+
     async def admit(self) -> bool:
         """Whether this visitor may have the socket."""
         raise NotImplementedError
 
     async def greet(self) -> None:
         raise NotImplementedError
+
+    async def pulse(self) -> None:
+        await self.send(PULSE)
 
     async def connect(self) -> None:
         try:
@@ -70,17 +84,25 @@ class Socket(AsyncWebsocketConsumer):
             logger.warning("A socket was turned away: %s", error)
             admitted = False
         if not admitted:
-            await self.close()
+            await self.turn_away()
+            raise StopConsumer
+        if self.excess or self.is_one_too_many():
+            await self.explain(self.excess, TOO_MANY)
             raise StopConsumer
         await self.accept()
-        if self.excess or self.is_one_too_many():
-            await self.send(f'{{"type": "refused", "reason": "{self.excess}"}}')
-            await self.close(TOO_MANY)
-            raise StopConsumer
         _open.add(self)
         _counts.update(self._owners())
         metrics.sockets.labels(self.kind).inc()
         await self.greet()
+
+    async def turn_away(self) -> None:
+        await self.close()
+
+    async def explain(self, reason: str, code: int) -> None:
+        """A browser hides why a handshake failed, so the socket opens just to say it."""
+        await self.accept()
+        await self.send(orjson.dumps({"type": "refused", "reason": reason}).decode())
+        await self.close(code)
 
     async def websocket_receive(self, message: Any) -> None:
         now = time.monotonic()
@@ -90,7 +112,8 @@ class Socket(AsyncWebsocketConsumer):
         if self.allowance < -limits.UNREAD_FRAMES:
             await self.close(TOO_MANY)
             raise StopConsumer
-        await self.receive(message.get("text"))
+        text = message.get("text")
+        await (self.pulse() if text == PULSE else self.receive(text))
 
     def leave(self) -> None:
         """Runs however the socket ends, which Channels' `disconnect` does not."""
@@ -105,11 +128,16 @@ class Socket(AsyncWebsocketConsumer):
     def identify(self) -> int | None:
         """The id of the signed-in player. This reads the database, so call it off the loop."""
         request = HttpRequest()
-        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-        request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+        store = import_module(settings.SESSION_ENGINE).SessionStore
+        request.session = store.from_cookies(self.scope["cookies"])
         player = auth.get_user(request)
-        if not player.is_authenticated or player.is_banned:
+        if not player.is_authenticated:
+            self.unknown = gettext("You are signed out. Sign in again to go on with this game.")
             return None
+        if player.is_banned:
+            self.unknown = gettext("A moderator has banned this player from racing.")
+            return None
+        key = request.session.session_key or ""
         self.sign_in = SignIn(key, player.pk, player.get_session_auth_hash())
         return player.pk
 
@@ -129,7 +157,8 @@ class Socket(AsyncWebsocketConsumer):
 
 def _still_good(sign_ins: set[SignIn]) -> set[SignIn]:
     sessions = import_module(settings.SESSION_ENGINE).SessionStore.get_model_class().objects
-    keys = set(sessions.filter(pk__in=[s.session_key for s in sign_ins]).values_list("pk"))
+    current = sessions.filter(expire_date__gt=timezone.now())
+    keys = set(current.filter(pk__in=[s.session_key for s in sign_ins]).values_list("pk"))
     players = auth.get_user_model().objects.filter(is_active=True, is_banned=False).only("password")
     hashes = {
         player.pk: player.get_session_auth_hash()

@@ -1,8 +1,6 @@
-"""Sockets on which a page watches a scene. They take no messages."""
+"""Sockets on which a page watches a scene. They take no message but a pulse."""
 
 from datetime import timedelta
-
-from django.http import QueryDict
 
 from games import threads
 from games.models.races import today
@@ -70,7 +68,7 @@ class BoardSocket(WatchSocket):
             player_id = await threads.reading(self.identify)
             await threads.reading(league_of, player_id, league_id)
         # A place is public, so the page just says whose it wants and no sign-in is looked up.
-        you = QueryDict(self.scope["query_string"]).get("you", "")[:18]
+        you = self.query.get("you", "")[:18]
         self.viewer = feed.Viewer(player_id, int(you) if you.isdecimal() else None)
         return BoardScene(route["game"], when, league_id)
 

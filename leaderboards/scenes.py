@@ -6,10 +6,11 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
+from games.models.attempts import RUNNING
 from leaderboards.boards import Board
 from leaderboards.feed import Picture, Viewer
 from leaderboards.leagues import member_ids
-from leaderboards.templatetags.standings import your_place
+from leaderboards.templatetags.standings import period, your_place
 
 
 def squeezed(template: str, context: dict[str, Any]) -> str:
@@ -41,5 +42,18 @@ class BoardScene:
         context = {"board": board, "page": board.page(racing=True)}
         ranked = {viewer: viewer.row_id for viewer in viewers if viewer.row_id}
         places = board.places(ranked.values()) if ranked else {}
-        own = {viewer: str(your_place(places.get(row_id))) for viewer, row_id in ranked.items()}
-        return Picture(squeezed("leaderboards/_standings.html", context), own, barred)
+        revisions = _revisions(board, {*ranked.values()} - {*places})
+        own = {
+            viewer: str(your_place(places.get(row_id), revisions.get(row_id)))
+            for viewer, row_id in ranked.items()
+        }
+        shared = squeezed("leaderboards/_standings.html", context) + period(board)
+        return Picture(shared, own, barred)
+
+
+def _revisions(board: Board, row_ids: set[int]) -> dict[int, int]:
+    """When each of these results last changed. Once a game is over, only a verdict changes it."""
+    if not (board.race and row_ids):
+        return {}
+    ended = board.rows.filter(pk__in=row_ids).exclude(status__in=RUNNING)
+    return dict(ended.values_list("pk", "revision"))

@@ -4,18 +4,31 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from leaderboards.boards import Place
+from leaderboards.boards import Board, Place
 
 register = template.Library()
 
 
 @register.simple_tag
-def your_place(place: Place | None) -> SafeString:
-    """Not a template, because the feed makes one for every racer twice a second."""
+def period(board: Board) -> SafeString:
+    """A page at an address like today's loads afresh when its feed names a later period."""
+    return format_html('<span id="period" data-period="{}" hidden></span>', board.when)
+
+
+@register.simple_tag
+def your_place(place: Place | None, revision: int | None = None) -> SafeString:
+    """Not a template, because the feed makes one for every racer twice a second.
+
+    Anyone may ask for any row, so this never says why one is off the board. When `data-listing`
+    changes, the owner's page asks.
+    """
     if place is None:
-        return SafeString('<p id="your-place" data-state=""></p>')
+        return format_html(
+            '<p id="your-place" data-state="" data-listing="unlisted{}"></p>', revision or ""
+        )
     return format_html(
-        '<p id="your-place" data-state="{}">You are <b>{}</b> of {}<span>{}</span></p>',
+        '<p id="your-place" data-state="{}" data-listing="listed">'
+        "You are <b>{}</b> of {}<span>{}</span></p>",
         place.rank,
         ordinal(place.rank),
         f"{place.of:,}",

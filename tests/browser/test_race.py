@@ -7,48 +7,11 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.cards import card_name
-from games.engine.game import Game
+from games.card_names import card_name
 from games.engine.variants import VARIANTS
 from tests.support import hands
 from tests.support.services import eventually
-
-
-def after(site, moves, game="elevens"):
-    played = Game(VARIANTS[game], tuple(site.secret("deck", game).split()))
-    for move in moves:
-        played.play(move)
-    return played
-
-
-def in_view(game):
-    return [card for card in game.position.table if card != "--"]
-
-
-def stored(site):
-    return [text for (text,) in site.query("SELECT text FROM games_move ORDER BY number")]
-
-
-class Wire:
-    """Stands in the play socket, to hold answers back or cut the line."""
-
-    def __init__(self, page):
-        self.page, self.holding, self.held = page, False, []
-        page.route_web_socket(re.compile("/ws/attempts/"), self._connect)
-
-    def _connect(self, client):
-        self.client, server = client, client.connect_to_server()
-        server.on_message(
-            lambda text: self.held.append(text) if self.holding else client.send(text)
-        )
-
-    def wait_for(self, answers):
-        eventually(lambda: self.page.wait_for_timeout(20) or len(self.held) >= answers)
-
-    def release(self):
-        self.holding = False
-        while self.held:
-            self.client.send(self.held.pop(0))
+from tests.support.wire import Wire, after, expect_cards, stored
 
 
 def test_two_players_race_and_each_sees_the_other_live(site, open_page):
@@ -132,9 +95,8 @@ def test_the_table_goes_on_without_answers_and_takes_back_only_a_refused_move(si
 
     n = next(n for n in range(32) if two_apart(n))
     hands.click(page, line[:n])
-    eventually(
-        lambda: page.wait_for_timeout(50) or hands.cards(page) == in_view(after(site, line[:n]))
-    )
+    expect_cards(page, site, line[:n])
+    wire.wait_for_answers()
     first, second = two_apart(n)[0]
     rest = [
         card
@@ -154,7 +116,7 @@ def test_the_table_goes_on_without_answers_and_takes_back_only_a_refused_move(si
     wire.wait_for(3)
     wire.release()
     expect(page.locator("#note")).to_contain_text("not 11")
-    eventually(lambda: page.wait_for_timeout(50) or stored(site) == [*line[:n], first, second])
+    wire.until(lambda: stored(site) == [*line[:n], first, second])
 
 
 @pytest.mark.parametrize("moves", [7, 32])
@@ -165,20 +127,17 @@ def test_a_move_whose_answer_is_lost_is_unconfirmed_and_then_counts_once(site, o
     line = site.solution()[:moves]
     site.advance(30)
     hands.click(page, line[:-1])
-    eventually(
-        lambda: page.wait_for_timeout(50) or hands.cards(page) == in_view(after(site, line[:-1]))
-    )
-    page.wait_for_timeout(100)
+    wire.wait_for_answers()
     wire.holding = True
     hands.click(page, line[-1:])
     wire.wait_for(1)
     wire.client.close()
-    expect(page.locator("#note")).to_contain_text("unconfirmed")
+    expect(page.locator(".notes")).to_contain_text("unconfirmed")
     wire.held.clear()
     wire.holding = False
-    expect(page.locator("#note")).not_to_contain_text("unconfirmed", timeout=20_000)
+    expect(page.locator(".notes")).not_to_contain_text("unconfirmed", timeout=20_000)
     assert stored(site) == line
-    assert hands.cards(page) == in_view(after(site, line))
+    expect_cards(page, site, line)
     if moves == 32:
         expect(page.locator("#result")).to_contain_text(re.compile(r"day streak\s*1"))
 
@@ -224,10 +183,8 @@ def test_quick_taps_drags_and_undo_in_mid_animation_all_count(site, open_page):
     line = site.solution()
     first, second = [n for n, move in enumerate(line) if " " in move][:2]
     hands.click(page, line[:first])
-    boxes = [hands.place(page, card).bounding_box() for card in line[first].split()]
-    for box in boxes:
-        page.touchscreen.tap(box["x"] + 30, box["y"] + 30)
-        page.wait_for_timeout(80)
+    finger = hands.Finger(page)
+    finger.touch(*(finger.find(card) for card in line[first].split()), held_ms=30, gap_ms=50)
     assert page.evaluate("visualViewport.scale") == 1
     hands.click(page, line[first + 1 : second])
     source, target = (hands.place(page, card) for card in line[second].split())
@@ -235,7 +192,7 @@ def test_quick_taps_drags_and_undo_in_mid_animation_all_count(site, open_page):
     page.get_by_role("button", name="Undo").dblclick()
     moves = [*line[: second + 1], "undo", "undo"]
     eventually(lambda: stored(site) == moves)
-    eventually(lambda: hands.cards(page) == in_view(after(site, moves)))
+    expect_cards(page, site, moves)
     expect(page.locator(".leaving")).to_have_count(0)
 
 
@@ -289,7 +246,7 @@ def test_a_double_click_parks_one_card_and_leaves_its_refill_alone(site, open_pa
     n = next(n for n, move in enumerate(line) if " " not in move)
     hands.click(page, line[:n])
     hands.place(page, line[n]).dblclick(delay=60)
-    eventually(lambda: hands.cards(page) == in_view(after(site, line[: n + 1])))
+    expect_cards(page, site, line[: n + 1])
     expect(page.locator(".selected")).to_have_count(0)
     assert stored(site) == line[: n + 1]
 

@@ -5,8 +5,8 @@ from django.core.management import CommandError, call_command
 
 from games import limits
 from games.attempts import close_due_races, epoch_ms, start_attempt
-from games.engine.rules import IllegalMove
 from games.models import Attempt, Move
+from games.refusals import Refusal
 from games.runs import Run, now_ms
 from games.writer import store_steps
 from tests.support.racing import guest, play, race_on
@@ -52,7 +52,7 @@ def test_an_attempt_has_a_thousand_moves_and_then_can_only_resign():
     run = sit(race)
     for move in [race.solution[0], "undo"] * (limits.MOVES_AN_ATTEMPT // 2):
         run.play(move, now_ms())
-    with pytest.raises(IllegalMove, match="at most 1,000 moves"):
+    with pytest.raises(Refusal, match="at most 1,000 moves"):
         run.play(race.solution[0], now_ms())
     assert run.play("resign", now_ms()).status == "resigned"
 
@@ -75,7 +75,7 @@ def test_the_race_closes_at_half_past_midnight(clock):
     race = race_on()
     run, closes_at = sit(race), NOON + timedelta(hours=12, minutes=30)
     assert store_steps([run.play(race.solution[0], epoch_ms(closes_at) - 1)]) == [True]
-    with pytest.raises(IllegalMove, match="closed"):
+    with pytest.raises(Refusal, match="closed"):
         run.play(race.solution[1], epoch_ms(closes_at))
     clock.move_to(closes_at)
     assert run.message()["status"] == "expired"

@@ -61,8 +61,8 @@ def test_any_text_is_a_move_in_one_form_or_a_notation_error(text):
 )
 def test_any_frame_is_a_numbered_move_or_is_refused(frame):
     with suppress(NotationError, Refusal):
-        n, move = read_frame(frame)
-        assert (type(n), type(move)) == (int, str)
+        n, move, seen = read_frame(frame)
+        assert (type(n), type(move), type(seen)) == (int, str, int)
 
 
 @given(

@@ -1,5 +1,7 @@
 """Plays the table in a page, as a person would."""
 
+import time
+
 from playwright.sync_api import expect
 
 
@@ -17,6 +19,35 @@ def click(page, moves):
     for move in moves:
         for card in move.split():
             place(page, card).click()
+
+
+class Finger:
+    """Rests on the glass as a real one does. Playwright's tap lifts before the page can change."""
+
+    def __init__(self, page):
+        self.page = page
+        self._session = page.context.new_cdp_session(page)
+
+    def find(self, card):
+        box = place(self.page, card).bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def touch(self, *points, held_ms=90, gap_ms=0):
+        """The pauses are the gesture. Each event is stamped, so a busy machine cannot bend it."""
+        at = time.time()
+        for point in points:
+            for kind, touching, ms in ("touchStart", [point], held_ms), ("touchEnd", [], gap_ms):
+                event = {"type": kind, "touchPoints": touching, "timestamp": at}
+                self._session.send("Input.dispatchTouchEvent", event)
+                at += ms / 1000
+                self.page.wait_for_timeout(max(0, at - time.time()) * 1000)
+
+    def play(self, moves):
+        """After each move it looks at the new cards, as long as a very quick player would."""
+        for move in moves:
+            *first, last = (self.find(card) for card in move.split())
+            self.touch(*first)
+            self.touch(last, gap_ms=220)
 
 
 def type_keys(page, moves):

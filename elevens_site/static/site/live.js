@@ -1,9 +1,39 @@
-// Small comforts around the boards that htmx keeps live.
+// Keeps a board or a room live. Each part that its feed sends replaces the one with the same id.
+
+import { Connection, SIGNED_OUT } from "../games/connection.js";
 
 const { body } = document;
-let [state, pressing, heldBack] = [document.querySelector("[data-state]")?.dataset.state, false, ""];
+const feed = document.querySelector("[data-feed], [ws-connect]");
+const pulse = feed.querySelector(".pulse");
+const read = (name) => document.querySelector(`[data-${name}]`)?.dataset[name];
+const known = { state: read("state"), listing: read("listing") };
+const openedOn = read("period");
+let [pressing, heldBack] = [false, ""];
 
-htmx.config.wsReconnectDelay = (tries) => Math.random() * Math.min(1000 * 2 ** tries, 8000);
+function show(html) {
+  const parts = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const part of [...parts.content.children]) document.getElementById(part.id)?.replaceWith(part);
+  tidy();
+  if (read("period") > openedOn) reload();
+}
+
+/** Midnight comes to everybody at once, so their reloads are spread out. */
+function reload() {
+  connection.close();
+  setTimeout(() => location.reload(), Math.random() * 2000);
+}
+
+const connection = new Connection(feed.dataset.feed ?? feed.getAttribute("ws-connect"), {
+  message(html) {
+    pulse?.classList.add("pulse");
+    if (pressing) heldBack += html;
+    else show(html);
+  },
+  down(code) {
+    pulse?.classList.remove("pulse");
+    if (code === SIGNED_OUT) reload();
+  },
+});
 
 function tidy() {
   // The feed sends everybody the same rows, so the viewer's own is marked here.
@@ -15,22 +45,18 @@ function tidy() {
     row.classList.toggle("you", row.dataset.player === you);
   }
   // Parts that are the viewer's own fetch themselves again when the shared state moves on.
-  const now = document.querySelector("[data-state]")?.dataset.state;
-  if (now !== state) htmx.trigger(body, "state-changed");
-  state = now;
+  for (const [name, before] of Object.entries(known)) {
+    known[name] = read(name);
+    if (known[name] !== before) htmx.trigger(body, `${name}-changed`);
+  }
 }
 
 // A row that is replaced under a finger would lose the tap.
 body.addEventListener("pointerdown", ({ target }) => (pressing = !!target.closest("#standings")));
-body.addEventListener("htmx:wsBeforeMessage", (event) => {
-  if (!pressing) return;
-  event.preventDefault();
-  heldBack += event.detail.message;
-});
 for (const type of ["pointerup", "pointercancel"]) {
   addEventListener(type, () =>
     setTimeout(() => {
-      if (heldBack) htmx.swap(body, heldBack, { swapStyle: "none" });
+      if (heldBack) show(heldBack);
       [pressing, heldBack] = [false, ""];
     }, 50),
   );
@@ -42,6 +68,5 @@ for (const type of ["htmx:sendError", "htmx:responseError"]) {
     if (isPassing) setTimeout(() => htmx.trigger(body, "state-changed"), 1500);
   });
 }
-body.addEventListener("htmx:wsAfterMessage", tidy);
 body.addEventListener("htmx:afterSettle", tidy);
 tidy();

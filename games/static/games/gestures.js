@@ -1,6 +1,7 @@
 // Turns taps, drags and keys on a table into the text of a move.
 
 import { layout } from "./table.js";
+import { Touches } from "./touches.js";
 
 const DRAG_PX = 10;
 const ECHO_MS = 250;
@@ -18,11 +19,15 @@ export class Gestures {
   constructor(table, onMove, onSelect) {
     Object.assign(this, { table, onMove, onSelect });
     const { root } = table;
+    const touches = new Touches();
     let [pressed, down, pressedAt] = [null, null, 0];
     // A finger counts when it lands. The click that follows it must not count again.
     root.addEventListener("pointerdown", (event) => {
       [pressed, down] = [event.target.closest("button"), event];
-      if (pressed && event.pointerType !== "mouse") this.#press(pressed, event);
+      if (!pressed || event.pointerType === "mouse" || touches.isEcho) return;
+      const card = pressed.dataset.card;
+      this.#press(pressed, event);
+      touches.spend(event, card && card !== this.selected ? pressed : null);
     });
     // Only this event knows of a double-click, whose second half would take an unseen refill.
     root.addEventListener("mousedown", ({ button, detail, timeStamp }) => {

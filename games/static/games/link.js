@@ -1,70 +1,104 @@
-// The play socket, kept open. It reconnects by itself, with jitter so that a crowd spreads out.
+// @ts-check
+// The play socket: it sorts the server's messages, and says what is wrong when none come.
 
-const PATIENCE_MS = 4000;
-const SIGNED_OUT = 4401;
+import { Connection, SIGNED_OUT } from "./connection.js";
+import { gettext } from "./words.js";
+
+/** @import { Answer, Frame, Message, Position } from "./messages.js" */
+/**
+ * @typedef {object} Listener
+ * @property {(ms: number) => void} countdown
+ * @property {(position: Position) => void} greeting The first position of each connection.
+ * @property {(answer: Answer) => void} answer
+ * @property {(position: Position) => void} moved Another tab has played.
+ * @property {(text: string) => void} trouble With no text, it is over.
+ */
 
 export class Link {
-  #socket;
-  #failures = 0;
-  #unanswered = 0;
-  #timer;
+  #listener;
+  #connection;
   #greeted = false;
+  #unanswered = 0;
+  /** Why the server has turned this socket or its move away. */
+  #refusal = "";
+  #trouble = "";
 
-  /** `listener` has greeting(message), answer(message), countdown(ms), lost(reason). */
+  /**
+   * @param {string} path
+   * @param {Listener} listener
+   */
   constructor(path, listener) {
-    Object.assign(this, { path, listener });
-    this.connect();
+    this.path = path;
+    this.#listener = listener;
+    this.#connection = new Connection(`${path}?follow=1`, {
+      message: (text) => this.#receive(JSON.parse(text)),
+      opening: () => this.#forget(),
+      slow: () => this.#report(this.#trouble || gettext("The connection is slow.")),
+      down: (code) => this.#down(code),
+    });
   }
 
-  connect() {
-    this.close();
-    const socket = new WebSocket(new URL(this.path, location.href.replace(/^http/, "ws")));
-    this.#socket = socket;
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => (code === SIGNED_OUT ? location.reload() : this.#retry());
-    this.#timer = setTimeout(() => this.#retry(), 3 * PATIENCE_MS);
+  /** @param {Frame} frame */
+  send(frame) {
+    if (!this.#greeted) return; // The queue sends it again after the next greeting.
+    this.#connection.send(JSON.stringify(frame));
+    if (!this.#unanswered++) this.#connection.expect();
+  }
+
+  reopen() {
+    this.#connection.reopen();
   }
 
   close() {
-    clearTimeout(this.#timer);
-    if (this.#socket) this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket?.close();
-    this.#greeted = false;
-    this.#unanswered = 0;
+    this.#forget();
+    this.#connection.close();
   }
 
-  send(message) {
-    if (!this.#greeted) return; // The queue sends it again after the next greeting.
-    this.#socket.send(JSON.stringify(message));
-    if (!this.#unanswered++) this.#expectAnswer();
-  }
-
-  /** A connection can die without closing, and then silence is the only sign. */
-  #expectAnswer() {
-    clearTimeout(this.#timer);
-    if (this.#unanswered) this.#timer = setTimeout(() => this.#retry(), PATIENCE_MS);
-  }
-
+  /** @param {Message} message */
   #receive(message) {
-    if (message.type === "countdown") this.listener.countdown(message.ms);
-    else if (message.type === "refused" && (message.retry || !this.#greeted)) {
-      this.#retry(message.reason);
-    } else if (message.type === "position" && !this.#greeted) {
+    if (message.type === "refused" && (message.retry || !this.#greeted)) {
+      this.#refusal = message.reason;
+      // A socket that is turned away is closed next, with a code that says whether to come back.
+      if (message.retry) this.#connection.retry();
+      return;
+    }
+    this.#report("");
+    const isReply = message.type === "position" || message.type === "refused";
+    if (isReply && this.#greeted) this.#unanswered--;
+    if (this.#unanswered) this.#connection.expect();
+
+    if (message.type === "countdown") {
+      this.#connection.expect(message.ms);
+      this.#listener.countdown(message.ms);
+    } else if (message.type === "moved") this.#listener.moved(message.position);
+    else if (message.type === "position" && !this.#greeted) {
       this.#greeted = true;
-      this.#expectAnswer();
-      this.listener.greeting(message);
-    } else if (message.type === "position" || message.type === "refused") {
-      this.#failures = 0;
-      this.#unanswered--;
-      this.#expectAnswer();
-      this.listener.answer(message);
+      this.#listener.greeting(message);
+    } else if (isReply) this.#listener.answer(message);
+  }
+
+  /** @param {number} [code] */
+  #down(code) {
+    const refusal = this.#refusal;
+    this.#forget();
+    if (code !== SIGNED_OUT) {
+      const reason = refusal || gettext("The connection is down.");
+      this.#report(gettext("%(reason)s Retrying…", { reason }));
+    } else if (refusal) {
+      this.#connection.pause();
+      this.#report(refusal);
     }
   }
 
-  #retry(reason) {
-    this.close();
-    this.listener.lost(reason);
-    const longestMs = Math.min(300 * 2 ** this.#failures++, 5000);
-    this.#timer = setTimeout(() => this.connect(), longestMs * (0.3 + 0.7 * Math.random()));
+  #forget() {
+    this.#greeted = false;
+    this.#unanswered = 0;
+    this.#refusal = "";
+  }
+
+  /** @param {string} trouble */
+  #report(trouble) {
+    if (trouble !== this.#trouble) this.#listener.trouble(trouble);
+    this.#trouble = trouble;
   }
 }

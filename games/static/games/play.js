@@ -2,17 +2,41 @@
 
 import { cardName } from "./cards.js";
 import { Gestures, isGameKey } from "./gestures.js";
+import { isRunning } from "./messages.js";
 import { celebrate } from "./motion.js";
 import { Queue } from "./queue.js";
 import { sound } from "./sound.js";
 import { Table } from "./table.js";
+import { ngettext } from "./words.js";
 
 export const byId = (id) => document.getElementById(id);
-export const isRunning = ({ status }) => status === "playing" || status === "stuck";
+
+const said = new Map();
+
+/** Writes a line only if it has changed. The page cannot tell: a translator may have reworded it. */
+export function say(id, text) {
+  if (said.get(id) !== text) byId(id).textContent = text;
+  said.set(id, text);
+}
+
+const whyLost = (count, position) =>
+  isRunning(position)
+    ? ngettext(
+        "Your last move was not played: this game moved on in another tab.",
+        "Your last %(count)s moves were not played: this game moved on in another tab.",
+        count,
+      )
+    : ngettext(
+        "Your last move was not played: the game had ended.",
+        "Your last %(count)s moves were not played: the game had ended.",
+        count,
+      );
 
 export class Play {
   /** Called with each position from the engine, and the move that led to it if it was ours. */
   onPosition = () => {};
+  /** Called whenever the moves that wait for an answer may have changed. */
+  onQueue = () => {};
   #noteTimer;
 
   constructor(send) {
@@ -29,17 +53,20 @@ export class Play {
     return this.queue.position;
   }
 
-  /** Forget the last game, before another is dealt. */
-  reset() {
-    this.queue = new Queue(this.queue.send);
+  /** Forget the last game, before another is dealt. `waiting` is what its queue begins with. */
+  reset(waiting) {
+    this.queue = new Queue(this.queue.send, waiting);
     this.gestures.enabled = false;
     this.gestures.select(null);
+    this.table.mark("hinted", []);
     this.note("");
+    say("lost", "");
   }
 
   move(move) {
     if (!this.position || !isRunning(this.position)) return;
     this.note("");
+    say("lost", "");
     this.table.mark("hinted", []);
     const hopeful = this.queue.add(move);
     if (!hopeful) this.table.refuse(move);
@@ -50,16 +77,22 @@ export class Play {
   /** The first position of a game or of a connection. */
   resume(position) {
     const isFirst = !this.position;
-    this.queue.resume(position);
-    this.#draw();
+    this.#settle(this.queue.resume(position));
     if (isFirst) this.#speak(`The cards are dealt. Free: ${this.#freeCards()}.`);
     this.onPosition(position, null);
   }
 
+  /** A position that another tab has brought about. */
+  follow(position) {
+    this.#settle(this.queue.follow(position));
+    if (this.position === position) this.onPosition(position, null);
+  }
+
   answer(message) {
     const before = this.position;
-    const entry = this.queue.answer(message);
-    const dealt = this.#draw();
+    const outcome = this.queue.answer(message);
+    const { entry } = outcome;
+    const dealt = this.#settle(outcome);
     if (message.type === "position") {
       const news = this.table.waste.length
         ? `Free: ${this.#freeCards()}. `
@@ -70,12 +103,10 @@ export class Play {
         celebrate(byId("stage"));
       }
     } else if (entry) {
-      this.note(message.position ? "This game moved on in another tab." : message.reason);
+      this.note(message.reason);
       if (!entry.doomed) this.table.refuse(entry.move);
     }
-    if (this.position !== before) {
-      this.onPosition(this.position, message.type === "position" ? entry?.move : null);
-    }
+    if (this.position !== before) this.onPosition(this.position, entry?.move ?? null);
   }
 
   /** A line under the table. It clears itself unless it `stays`. */
@@ -83,6 +114,14 @@ export class Play {
     clearTimeout(this.#noteTimer);
     byId("note").textContent = text;
     if (text && !stays) this.#noteTimer = setTimeout(() => this.note(""), 5000);
+  }
+
+  #settle({ lost }) {
+    if (lost.length) {
+      say("lost", whyLost(lost.length, this.position));
+      sound("refuse");
+    }
+    return this.#draw();
   }
 
   #draw() {
@@ -94,9 +133,9 @@ export class Play {
     this.gestures.refresh();
     Object.assign(this.table.root.dataset, { status, cleared });
     byId("cleared").textContent = byId("progress").value = cleared;
-    const stuck = byId("stuck");
-    const advice = status === "stuck" && position === this.position ? stuck.dataset.text : "";
-    if (stuck.textContent !== advice) stuck.textContent = advice;
+    const isStuck = status === "stuck" && position === this.position;
+    say("stuck", isStuck ? byId("stuck").dataset.text : "");
+    this.onQueue();
     return dealt;
   }
 
@@ -109,6 +148,6 @@ export class Play {
     // A log keeps each line, so a quick player's refills are not cut off by the next.
     const speech = byId("speech");
     speech.append(Object.assign(document.createElement("p"), { textContent: text }));
-    if (speech.children.length > 5) speech.firstChild.remove();
+    if (speech.children.length > 5) speech.firstElementChild.remove();
   }
 }

@@ -2,9 +2,13 @@
 
 import { Clock, formatTime } from "./clock.js";
 import { Link } from "./link.js";
-import { Play, byId, isRunning } from "./play.js";
+import { isRunning } from "./messages.js";
+import { Play, byId, say } from "./play.js";
+import { WaitingMoves } from "./waiting.js";
+import { ngettext } from "./words.js";
 
-let link, closing, ticking;
+let link, waiting, closing, ticking, shownResult;
+let trouble = "";
 const clock = new Clock(byId("clock"));
 const play = new Play((message) => link.send(message));
 const ENDINGS = { won: "You won in", resigned: "You resigned at", expired: "The race closed at" };
@@ -21,32 +25,43 @@ play.onPosition = (position) => {
   showResult();
 };
 
+play.onQueue = () => {
+  waiting.save(play.queue.waiting);
+  showTrouble();
+};
+
 const listener = {
   countdown(ms) {
     const at = performance.now() + ms;
-    const tick = () => {
-      const text = String(Math.max(1, Math.ceil((at - performance.now()) / 1000)));
-      if (byId("countdown").textContent !== text) byId("countdown").textContent = text;
-    };
+    const tick = () => say("countdown", Math.max(1, Math.ceil((at - performance.now()) / 1000)));
     clearInterval(ticking);
     ticking = setInterval(tick, 50);
   },
   greeting(position) {
     clearInterval(ticking);
-    byId("countdown").textContent = "";
-    play.note("");
+    say("countdown", "");
     clock.set(position.ms, true);
     clearTimeout(closing);
-    closing = setTimeout(catchUp, position.limit_ms - position.ms + 200);
+    closing = setTimeout(() => link.reopen(), position.limit_ms - position.ms + 200);
     play.resume(position);
   },
   answer: (message) => play.answer(message),
-  lost(reason = "The connection is down.") {
-    play.queue.pause();
-    const waiting = play.queue.pending.length ? "Your last move is unconfirmed. " : "";
-    play.note(`${reason} ${waiting}Retrying…`, true);
+  moved: (position) => play.follow(position),
+  trouble(text) {
+    trouble = text;
+    showTrouble();
   },
 };
+
+function showTrouble() {
+  const count = play.queue.pending.length;
+  const moves = ngettext(
+    "Your last move is unconfirmed.",
+    "Your last %(count)s moves are unconfirmed.",
+    count,
+  );
+  say("trouble", trouble && count ? `${moves} ${trouble}` : trouble);
+}
 
 const attempt = () => document.querySelector("[data-socket]")?.dataset;
 
@@ -64,22 +79,18 @@ function stop() {
   clearInterval(ticking);
 }
 
-/** Another tab or device may have played meanwhile, or the race may have closed. */
-function catchUp() {
-  if (!link || document.hidden || hasEnded()) return;
-  play.queue.pause();
-  link.connect();
-}
-
 function follow() {
   const path = attempt()?.socket;
   document.body.classList.toggle("resting", !path);
   // In a room, the result offers the host a button, and the host may have changed.
   if (path === link?.path) return showResult();
   stop();
-  play.reset();
+  waiting = path && new WaitingMoves(path);
+  play.reset(waiting?.load());
+  listener.trouble("");
   clock.set(0, false);
   byId("result").replaceChildren();
+  shownResult = null;
   link = path && new Link(path, listener);
 }
 
@@ -87,8 +98,12 @@ byId("resigning-yes").addEventListener("click", () => {
   play.move("resign");
   play.note("Resigning…", true);
 });
-document.body.addEventListener("state-changed", () => byId("result").firstChild || showResult());
-document.addEventListener("visibilitychange", catchUp);
-addEventListener("online", catchUp);
+document.body.addEventListener("state-changed", () => shownResult || showResult());
+document.body.addEventListener("listing-changed", showResult);
+// The same result again would only take the focus, or a button from under a finger.
+byId("result").addEventListener("htmx:beforeSwap", ({ detail }) => {
+  detail.shouldSwap &&= detail.serverResponse !== shownResult;
+  if (detail.shouldSwap) shownResult = detail.serverResponse;
+});
 byId("panel")?.addEventListener("htmx:afterSwap", follow);
 follow();
