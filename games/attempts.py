@@ -1,16 +1,18 @@
 """Starts attempts, ends them when a race closes, and moves or erases a player's history."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import notices
 from games.ledger import changing
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING
+from games.models.races import GRACE, midnight, today
 from games.players import Player
 from games.refusals import Refusal
 
@@ -26,10 +28,18 @@ def own_attempts(player_id: int | None) -> QuerySet[Attempt]:
     return Attempt.objects.filter(player=player_id).exclude(unranked=Attempt.Unranked.SECOND)
 
 
+def late_attempts(player_id: int | None) -> list[Attempt]:
+    """Games of yesterday's races that can still be finished."""
+    if timezone.now() >= midnight(today()) + GRACE:
+        return []
+    running = own_attempts(player_id).filter(status__in=RUNNING).select_related("race")
+    return list(running.filter(race__day=today() - timedelta(1)))
+
+
 def start_attempt(race: Race, player: Player) -> Attempt:
     """Or resume it. The clock does not start until the cards are sent."""
     # Most who press Start are new to the race, so it is quicker to ask forgiveness.
-    if not race.cancelled:
+    if not (race.cancelled or race.has_closed):
         with suppress(IntegrityError), changing(notices.arrival(race.topic)) as revision:
             has_seen = not player.is_guest and race.seen_by.filter(pk=player.pk).exists()
             return Attempt.objects.create(
@@ -41,6 +51,8 @@ def start_attempt(race: Race, player: Player) -> Attempt:
             )
     if attempt := own_attempts(player.pk).filter(race=race).first():
         return attempt
+    if race.has_closed:
+        raise Refusal(_("This race has closed."))
     raise Refusal(f"This race was cancelled: {race.cancelled}")
 
 

@@ -7,7 +7,7 @@ from django.db.models import Count
 from django.utils.crypto import salted_hmac
 
 from games.engine.variants import VARIANTS
-from games.ledger import changing
+from games.ledger import committing
 from games.models import Race, SpareDeal
 from games.models.races import GRACE, midnight, today
 from games.refusals import Refusal
@@ -38,7 +38,7 @@ def deal_from_deck(game: str, deck: str) -> DealFields:
 def take_deal(game: str) -> DealFields:
     """A deal that nobody else has or will get."""
     for spare in SpareDeal.objects.filter(game=game):
-        with changing():
+        with committing():
             if SpareDeal.objects.filter(pk=spare.pk).delete()[0]:
                 return spare.fields()
     return new_deals(game)[0]
@@ -57,10 +57,11 @@ def schedule(game: str, day: date, deal: DealFields) -> Race:
     return Race.objects.get_or_create(game=game, day=day, defaults={**deal, **times})[0]
 
 
-def redeal(race: Race, deal: DealFields) -> None:
+def redeal(race: Race, deal: DealFields) -> bool:
     """Whoever saw the old deal stays unranked, because a typed seed could bring it back."""
-    Race.objects.filter(pk=race.pk).update(**deal)
+    changed = Race.objects.filter(pk=race.pk).update(**deal)
     race.refresh_from_db()
+    return bool(changed)
 
 
 def missing_days(game: str, first: date, last: date) -> list[date]:

@@ -21,7 +21,8 @@ MOVES_AN_ATTEMPT = 1_000
 MOVES_A_SECOND = 60
 MOVE_BURST = 300
 SOCKETS_A_PLAYER = 20
-SOCKETS_AN_ADDRESS = 600
+#: A hall of 500 behind one address, each with a race page's two sockets and a tab to spare.
+SOCKETS_AN_ADDRESS = 1_500
 RACERS_A_ROOM = 50
 ROUNDS_A_ROOM = 200
 LEAGUE_MEMBERS = 500
@@ -65,7 +66,7 @@ class Rate:
         return caches[cache].incr(key, amount)
 
 
-GUESTS = Rate("new players from your network", 600, 3600)
+GUESTS = Rate("new players from your network", 1_200, 3600)
 SIGN_UPS = Rate("sign-ups from your network", 200, 3600)
 RENAMES = Rate("changes of name", 20, 3600)
 WRONG_PASSWORDS = Rate("wrong passwords for this name from your network", 10, 900)

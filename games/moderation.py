@@ -1,4 +1,7 @@
-"""What staff do to results and races. Each action reaches boards and totals by itself."""
+"""What staff do to results and races. Each action reaches boards and totals by itself.
+
+Those that can be chosen for a list say whether they changed anything.
+"""
 
 from django.db.models import Q, QuerySet
 
@@ -9,44 +12,47 @@ from games.models import Attempt, Race
 from games.players import Player
 
 
-def _restate(attempts: QuerySet[Attempt], **fields: object) -> None:
+def _restate(attempts: QuerySet[Attempt], **fields: object) -> int:
     with changing(notices.ALL_RESULTS) as revision:
-        attempts.update(**fields, recount=True, revision=revision)
+        return attempts.update(**fields, recount=True, revision=revision)
 
 
-def _judge(attempt: Attempt, **verdict: bool) -> None:
+def _judge(attempt: Attempt, applies: Q, **verdict: bool) -> bool:
     with changing():
         row = Attempt.objects.filter(pk=attempt.pk)
-        _restate(row, **verdict)
+        changed = _restate(row.filter(applies), **verdict)
         row.update(in_review=Q(approved=False, voided=False) & ~Q(evidence=""))
+    return bool(changed)
 
 
-def approve_result(attempt: Attempt) -> None:
+def approve_result(attempt: Attempt) -> bool:
     """An attempt with nothing against it yet gets no pass in advance."""
-    _judge(attempt, approved=bool(attempt.evidence))
+    return _judge(attempt, Q(in_review=True), approved=True)
 
 
-def reopen_review(attempt: Attempt) -> None:
-    _judge(attempt, approved=False)
+def reopen_review(attempt: Attempt) -> bool:
+    return _judge(attempt, Q(approved=True), approved=False)
 
 
-def void_result(attempt: Attempt) -> None:
-    _judge(attempt, voided=True)
+def void_result(attempt: Attempt) -> bool:
+    return _judge(attempt, Q(voided=False), voided=True)
 
 
-def restore_result(attempt: Attempt) -> None:
-    _judge(attempt, voided=False)
+def restore_result(attempt: Attempt) -> bool:
+    return _judge(attempt, Q(voided=True), voided=False)
 
 
-def ban(player: Player, banned: bool = True) -> None:
+def ban(player: Player, banned: bool = True) -> bool:
     with changing(notices.SESSIONS):
         player.is_banned = banned
-        player.save(update_fields=["is_banned"])
-        _restate(player.attempts.all())
+        row = Player.objects.filter(pk=player.pk, is_banned=not banned)
+        if changed := row.update(is_banned=banned):
+            _restate(player.attempts.all())
+    return bool(changed)
 
 
-def lift_ban(player: Player) -> None:
-    ban(player, banned=False)
+def lift_ban(player: Player) -> bool:
+    return ban(player, banned=False)
 
 
 def set_cancelled(race: Race, reason: str) -> None:

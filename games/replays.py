@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext as _
 
 from games.attempts import own_attempts
 from games.models import Attempt, Race
 from games.models.attempts import is_listed
+from games.models.races import today
 from games.players import Player
 from games.records import FORMAT
 from games.refusals import Refusal
@@ -27,14 +29,21 @@ def _may_review(race: Race, viewer: Player | AnonymousUser) -> bool:
 
 def _lock(attempt: Attempt, viewer: Player | AnonymousUser) -> str:
     race = attempt.race
+    if attempt.player_id == viewer.pk:
+        return ""
     own = own_attempts(viewer.pk).filter(race=race).first()
     if race.room and not own and not race.room.seats.filter(player=viewer.pk).exists():
         return "This replay is for the players in its room."
     if not race.has_closed and not (own and own.has_ended):
-        return "Race first, then watch: replays unlock when your attempt ends, or at the close."
-    if not (attempt.player_id == viewer.pk or race.room):
-        listed = Attempt.objects.filter(is_listed(), pk=attempt.pk).exists()
-        return "" if listed else "This result is not on the public boards."
+        if own:
+            return _("Finish your own game first. Replays open when it ends.")
+        if race.day == today() and not race.cancelled:
+            return "Race first, then watch: replays unlock when your attempt ends, or at the close."
+        return _("This replay opens when its race closes, by %(time)s UTC.") % {
+            "time": f"{race.closes_at:%H:%M}"
+        }
+    if not (race.room or Attempt.objects.filter(is_listed(), pk=attempt.pk).exists()):
+        return "This result is not on the public boards."
     return ""
 
 
@@ -52,9 +61,11 @@ def frames_of(attempt: Attempt) -> list[dict[str, Any]]:
     return frames(attempt.race, attempt.moves.values_list("text", "ms"))
 
 
-def frames_of_line(race: Race, moves: list[str]) -> list[dict[str, Any]]:
-    """A solver's line has no times, so it goes at a move a second."""
-    return frames(race, ((move, 1000 * number) for number, move in enumerate(moves, 1)))
+def with_line(race: Race, moves: list[tuple[str, int]], line: list[str]) -> list[dict[str, Any]]:
+    """A player's moves and then the solver's, which have no times and go by at one a second."""
+    from_ms = moves[-1][1] if moves else 0
+    film = frames(race, moves + [(move, from_ms + 1000 * n) for n, move in enumerate(line, 1)])
+    return [frame | {"solver": True} if n > len(moves) else frame for n, frame in enumerate(film)]
 
 
 def game_record(attempt: Attempt) -> dict[str, Any]:

@@ -74,15 +74,23 @@ def _insist_on_host(room: Room, player: Player) -> list[Player]:
     return present
 
 
+def _round_under_way(room: Room) -> Race | None:
+    last = latest_round(room)
+    return None if last is None or close_if_over(last) else last
+
+
 def start_round(room: Room, host: Player) -> Race:
+    """Or give the one that is under way, so that a second tap equals one."""
     racers = _insist_on_host(room, host)[: limits.RACERS_A_ROOM]
+    if race := _round_under_way(room):
+        return race
+    if room.rounds.count() >= limits.ROUNDS_A_ROOM:
+        raise Refusal(f"A room has at most {limits.ROUNDS_A_ROOM} rounds. Make a new one.")
     limits.ROUNDS.spend(room.pk)
     deal = take_deal(room.game)
     with changing(room.topic) as revision:
-        if (last := latest_round(room)) and not close_if_over(last):
-            raise Refusal("A round is already under way.")
-        if room.rounds.count() >= limits.ROUNDS_A_ROOM:
-            raise Refusal(f"A room has at most {limits.ROUNDS_A_ROOM} rounds. Make a new one.")
+        if race := _round_under_way(room):
+            return race
         opens_at = timezone.now() + COUNTDOWN
         race = room.rounds.create(
             game=room.game, opens_at=opens_at, closes_at=opens_at + ROUND_LIMIT, **deal

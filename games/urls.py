@@ -6,6 +6,7 @@ from games.views import daily, practice, replays
 
 urlpatterns = [
     path("daily/<game:game>/", daily.table, name="daily"),
+    path("daily/<game:game>/<day:day>/", daily.table, name="daily"),
     path("daily/<game:game>/start/", daily.start, name="start"),
     path("daily/<game:game>/<day:day>/check/", daily.fairness, name="fairness"),
     path("learn/<game:game>/", daily.learn, name="learn"),

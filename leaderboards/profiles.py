@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from statistics import median
 from typing import NamedTuple
 
+from games.attempts import late_attempts
 from games.engine.cards import DECK
 from games.engine.rules import Variant
 from games.engine.variants import VARIANTS
@@ -64,12 +65,14 @@ class Profile:
         rows = attempts.values_list("race__day", "race__game", "cleared", "ms")
         self.results = sorted(Result(*row) for row in rows)  # type: ignore[arg-type]
         cancelled = Race.objects.filter(day__lte=today()).exclude(cancelled="")
-        self._cancelled = list(cancelled.values_list("day", "game"))
+        # A game that can still be won has not broken a streak yet.
+        still_open = [(late.race.day, late.race.game) for late in late_attempts(player_id)]
+        self._excused = [*cancelled.values_list("day", "game"), *still_open]
 
     def figures(self, game: str | None = None) -> Figures:
         results = [result for result in self.results if game in (None, result.game)]
         times = [result.ms for result in results if result.won]
-        excused = {day for day, its_game in self._cancelled if day and game in (None, its_game)}
+        excused = {day for day, its_game in self._excused if day and game in (None, its_game)}
         return Figures(
             VARIANTS[game] if game else None,
             len(results),

@@ -55,15 +55,21 @@ def act_on_each(
     model_admin: admin.ModelAdmin[Any],
     request: HttpRequest,
     rows: QuerySet[M],
-    action: Callable[[M], None],
+    action: Callable[[M], bool],
     message: str,
 ) -> None:
-    """Each row changes in one transaction with its entry in the log."""
+    """`action` says whether it changed its row, which it does in one transaction with the log."""
     selected = list(rows[: MOST_SELECTED + 1])
     if len(selected) > MOST_SELECTED:
         raise Refusal(f"Select at most {MOST_SELECTED} rows at a time.", 400)
+    changed = 0
     for row in selected:
         with changing():
-            action(row)
-            model_admin.log_change(request, row, message)
-    model_admin.message_user(request, f"{message} ({len(selected)})")
+            if action(row):
+                changed += 1
+                model_admin.log_change(request, row, message)
+    if changed:
+        model_admin.message_user(request, f"{message} ({changed})")
+    if unchanged := len(selected) - changed:
+        report = f"Left unchanged, as the action does not apply: {unchanged}."
+        model_admin.message_user(request, report, "warning")

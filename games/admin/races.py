@@ -11,16 +11,17 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
-from games import dealing, moderation
+from games import dealing, moderation, threads
 from games.admin.common import QuickLists, act_on_each
-from games.admin.forms import CancelForm, DealForm, FillForm
+from games.admin.forms import MOST_DAYS_AT_ONCE, CancelForm, DealForm, FillForm
 from games.calendars import Month
 from games.engine.variants import VARIANTS
 from games.ledger import changing
 from games.models import Race, RaceOpened
 from games.models.races import today
 from games.players import signed_in
-from games.replays import frames_of_line
+from games.refusals import Refusal
+from games.replays import with_line
 
 
 @admin.register(Race)
@@ -75,6 +76,10 @@ class RaceAdmin(QuickLists):
         posted = request.POST if request.method == "POST" else None
         return form_class(posted, initial=request.GET.dict())
 
+    @threads.searching.serves("POST")
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, extra_context)
+
     def calendar(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
@@ -91,6 +96,7 @@ class RaceAdmin(QuickLists):
             weeks=month.weeks({race.day: race for race in races}),
         )
 
+    @threads.searching.serves("POST")
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """Sets the deal of a coming day, whether or not it has one."""
         form = self._form(request, DealForm)
@@ -113,6 +119,7 @@ class RaceAdmin(QuickLists):
                 return redirect("admin:games_race_change", race.pk)
         return self._page(request, "admin/deal.html", title="Set a deal", form=form, action="Deal")
 
+    @threads.searching.serves("POST")
     def fill(self, request: HttpRequest) -> HttpResponse:
         form = self._form(request, FillForm)
         if not form.is_valid():
@@ -135,7 +142,7 @@ class RaceAdmin(QuickLists):
             race = get_object_or_404(Race, pk=race_id)
             moderation.note_seen(race, signed_in(request))
             self.log_change(request, race, "Looked at the deal.")
-        films = [frames_of_line(race, race.solution)]
+        films = [with_line(race, [], race.solution)]
         context = {"variant": race.variant, "race": race, "films": films, "preview": True}
         return render(request, "games/replay.html", context)
 
@@ -143,12 +150,13 @@ class RaceAdmin(QuickLists):
     def reroll(self, request: HttpRequest, races: QuerySet[Race]) -> None:
         try:
             races.refuse_if_opened()  # type: ignore[attr-defined]
-            deals = {race.pk: dealing.take_deal(race.game) for race in races[:100]}
-            chosen = races.filter(pk__in=deals)
+            if races.count() > MOST_DAYS_AT_ONCE:
+                raise Refusal(f"Re-roll at most {MOST_DAYS_AT_ONCE} races at a time.", 400)
+            deals = {race.pk: dealing.new_deals(race.game)[0] for race in races}
             act_on_each(
                 self,
                 request,
-                chosen,
+                races.filter(pk__in=deals),
                 lambda race: dealing.redeal(race, deals[race.pk]),
                 "Re-rolled.",
             )

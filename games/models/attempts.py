@@ -3,6 +3,7 @@ from django.contrib.auth import get_user_model
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.models.races import Race
 
@@ -68,6 +69,11 @@ class Attempt(models.Model):
         return reverse("replay", args=[self.pk])
 
     @property
+    def table_path(self) -> str:
+        """Of a daily attempt. It holds after midnight, when the undated address moves on."""
+        return reverse("daily", args=[self.race.game, self.race.day])
+
+    @property
     def socket_path(self) -> str:
         return f"/ws/attempts/{self.pk}/"
 
@@ -88,10 +94,12 @@ class Attempt(models.Model):
     def remark(self) -> str:
         """Why the attempt is off the boards, for its owner."""
         if self.voided:
-            return "Voided by a moderator"
+            return _("Voided by a moderator")
+        if self.unranked == self.Unranked.SEEN:
+            return _("Unranked: you had seen this deal in the admin")
         if self.unranked:
-            return "Unranked"
-        return "Under review" if self.held and not self.approved else ""
+            return _("Unranked: you had started this race earlier, in another browser")
+        return _("Under review") if self.held and not self.approved else ""
 
 
 class Move(models.Model):

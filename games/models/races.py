@@ -145,7 +145,8 @@ class Race(Deal):
 
     @property
     def has_closed(self) -> bool:
-        return self.closes_at <= timezone.now()
+        """For good, once settled: the deal is public by then, whatever a clock says later."""
+        return self.settled or self.closes_at <= timezone.now()
 
     @property
     def state(self) -> str:

@@ -1,15 +1,14 @@
-from datetime import date, timedelta
+from datetime import date
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.attempts import own_attempts, start_attempt
+from games.attempts import late_attempts, own_attempts, start_attempt
 from games.dealing import daily_race, public_race
 from games.engine.variants import VARIANTS
 from games.lessons import lesson
-from games.models.attempts import RUNNING
 from games.models.races import today
 from games.players import player_for
 from games.seeds import deck_from
@@ -17,20 +16,21 @@ from games.seeds import deck_from
 
 @require_safe
 @never_cache
-def table(request: HttpRequest, game: str) -> HttpResponse:
-    race = daily_race(game, today())
+def table(request: HttpRequest, game: str, day: date | None = None) -> HttpResponse:
+    race = public_race(game, day)
     attempts = own_attempts(request.user.pk).select_related("race")
-    recent = attempts.filter(race__game=game, race__day__gte=today() - timedelta(1))
-    by_day = {attempt.race.day: attempt for attempt in recent}
-    attempt = by_day.pop(race.day, None)
+    attempt = attempts.filter(race=race).first()
+    late = [each for each in late_attempts(request.user.pk) if each.race.game == game]
     # Just after midnight, a reload must find yesterday's game still on the table.
-    late = next((late for late in by_day.values() if late.outcome in RUNNING), None)
-    if late and not attempt:
-        attempt, race = late, late.race
+    if late and not (attempt or day):
+        attempt, race = late[0], late[0].race
+    if not attempt and race.day != today():
+        return redirect("daily", game)
     context = {
         "variant": race.variant,
         "race": race,
         "attempt": attempt,
+        "still_open": [each for each in late if each != attempt],
         "is_late": race.day != today(),
         "first_time": not attempt and not attempts.filter(race__game=game).exists(),
     }

@@ -1,21 +1,20 @@
-import threading
 from typing import Any
 
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games import threads
 from games.attempts import own_attempts
 from games.charts import progress_chart
 from games.models import Attempt
 from games.refusals import Refusal
-from games.replays import check_may_watch, frames_of, frames_of_line, game_record
+from games.replays import check_may_watch, frames_of, game_record, with_line
 from games.searches import TurningPoint, apart, find_turning_point
-
-_analysts = threading.BoundedSemaphore(2)
 
 
 def _watchable(request: HttpRequest, attempt_id: int) -> Attempt:
@@ -38,6 +37,7 @@ def _watch(request: HttpRequest, attempts: list[Attempt], **context: Any) -> Htt
     return render(request, "games/replay.html", context)
 
 
+@threads.replaying.serves("GET", "HEAD")
 @require_safe
 @never_cache
 def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
@@ -46,21 +46,26 @@ def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
     return _watch(request, [attempt], own=own)
 
 
+@threads.replaying.serves("GET", "HEAD")
 @require_safe
 @never_cache
 def compare(request: HttpRequest, attempt_id: int, other_id: int) -> HttpResponse:
     attempts = [_watchable(request, attempt_id), _watchable(request, other_id)]
-    if attempts[0].race.game != attempts[1].race.game:
-        raise Refusal("Those two attempts are at different games.", 404)
+    if attempt_id == other_id:
+        return redirect(attempts[0])
+    if attempts[0].race != attempts[1].race:
+        raise Refusal(_("Those two games were dealt different cards. Choose two of one race."), 404)
     return _watch(request, attempts)
 
 
+@threads.replaying.serves("GET", "HEAD")
 @require_safe
 @never_cache
 def record(request: HttpRequest, attempt_id: int) -> HttpResponse:
     return JsonResponse(game_record(_watchable(request, attempt_id)))
 
 
+@threads.searching.serves("GET", "HEAD")
 @require_safe
 @never_cache
 def analysis(request: HttpRequest, attempt_id: int) -> HttpResponse:
@@ -68,18 +73,18 @@ def analysis(request: HttpRequest, attempt_id: int) -> HttpResponse:
     attempt = _watchable(request, attempt_id)
     if not attempt.has_ended:
         raise Refusal("This attempt is still under way.")
-    moves = game_record(attempt)["moves"]
-    point = _turning_point(attempt, moves)
-    before = moves if point["at"] is None else moves[: point["at"]]
+    moves = list(attempt.moves.exclude(text="resign").values_list("text", "ms"))
+    point = _turning_point(attempt, [move for move, _ms in moves])
+    before = moves[: point["at"]]
     # While the race is open, name only the next move, whose cards the player had in view.
     line = point["line"] if attempt.race.has_closed else []
     return _watch(
         request,
         [attempt],
-        films=[frames_of_line(attempt.race, before + line if line else moves)],
+        films=[with_line(attempt.race, before if line else moves, line)],
         analysis={
             "at": len(before),
-            "slip": "" if point["at"] is None else moves[point["at"]],
+            "slip": "" if point["at"] is None else moves[point["at"]][0],
             "better": point["line"][0] if point["line"] else "",
             "certain": point["certain"],
             "whole": bool(line),
@@ -91,11 +96,6 @@ def _turning_point(attempt: Attempt, moves: list[str]) -> TurningPoint:
     key = f"turning-point:{attempt.pk}:{attempt.n}"
     point: TurningPoint | None = caches["default"].get(key)
     if point is None:
-        if not _analysts.acquire(timeout=0.5):
-            raise Refusal("The solver is busy. Try again in a moment.", 503, 2)
-        try:
-            point = apart(find_turning_point, attempt.race.game, attempt.race.deck, moves)
-        finally:
-            _analysts.release()
+        point = apart(find_turning_point, attempt.race.game, attempt.race.deck, moves)
         caches["default"].set(key, point, 86400)
     return point

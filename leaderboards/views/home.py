@@ -11,7 +11,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from games.attempts import own_attempts
+from games.attempts import late_attempts, own_attempts
 from games.engine.variants import VARIANTS
 from games.models.races import midnight, today
 from leaderboards.boards import Board
@@ -42,6 +42,7 @@ def _page(request: HttpRequest) -> HttpResponse:
     context = {
         "variant": variant,
         "attempt": attempt,
+        "still_open": late_attempts(request.user.pk),
         "others": others,
         "board": board,
         "page": board.page(size=LEADERS, you=attempt.pk if attempt else None),

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.attempts import late_attempts
 from games.calendars import Month
 from games.engine.variants import VARIANTS
 from games.models import Attempt
@@ -75,6 +76,7 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
         games = list(VARIANTS)
         context |= {
             "streak": Profile(attempt.player_id).figures().streaks.current,
+            "still_open": late_attempts(attempt.player_id),
             "share": share_text(
                 attempt, place, request.build_absolute_uri(race.get_absolute_url())
             ),

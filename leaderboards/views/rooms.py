@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games import limits, rooms
+from games import limits, rooms, threads
 from games.attempts import own_attempts
 from games.charts import progress_chart
 from games.codes import read_code
@@ -94,6 +94,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("friends")
 
 
+@threads.dealing.serves("POST")
 @require_POST
 def start_round(request: HttpRequest, code: str) -> HttpResponse:
     room = rooms.find_room(code)

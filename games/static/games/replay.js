@@ -4,6 +4,7 @@ import { moveName } from "./cards.js";
 import { formatTime } from "./clock.js";
 import { isGameKey } from "./gestures.js";
 import { Table } from "./table.js";
+import { gettext } from "./words.js";
 
 const byId = (id) => document.getElementById(id);
 const films = JSON.parse(byId("films").textContent);
@@ -18,6 +19,7 @@ const events = screens
   .flatMap((screen) => screen.film.slice(1).map((frame) => ({ ...frame, screen })))
   .sort((a, b) => a.ms - b.ms);
 const endMs = events.at(-1)?.ms ?? 0;
+const playedMs = events.findLast((event) => !event.solver)?.ms ?? 0;
 let [step, ms, playing] = [0, 0, false];
 
 const items = events.map((event, index) => {
@@ -25,7 +27,7 @@ const items = events.map((event, index) => {
   const link = item.querySelector("a");
   link.href = `?move=${index + 1}`;
   link.firstElementChild.textContent = moveName(event.move);
-  link.lastElementChild.textContent = formatTime(event.ms);
+  link.lastElementChild.textContent = event.solver ? gettext("Solver") : formatTime(event.ms);
   item.className = `line${screens.indexOf(event.screen)} ${event.move === "undo" ? "undo" : ""}`;
   link.addEventListener("click", (click) => {
     click.preventDefault();
@@ -48,7 +50,8 @@ function draw() {
     byId("moves").scrollTop = (items[step - 1]?.offsetTop ?? 0) - byId("moves").clientHeight / 2;
   }
   byId("scrub").value = ms;
-  byId("time").textContent = byId("scrub").ariaValueText = formatTime(ms);
+  const time = ms > playedMs ? gettext("Solver") : formatTime(ms);
+  byId("time").textContent = byId("scrub").ariaValueText = time;
 }
 
 function goToTime(to) {
