@@ -23,7 +23,7 @@ def start() -> None:
         return
     for job in (notices.relay, notices.listen, sockets.close_signed_out):
         _tasks.append(asyncio.create_task(_keep_running(job)))
-    for chore, every_s in ((settle, 15), (deal, 20), (tidy, 86400)):
+    for chore, every_s in JOBS:
         threading.Thread(target=_repeat, args=(chore, every_s), daemon=True).start()
 
 
@@ -40,6 +40,9 @@ def deal() -> None:
 
 def tidy() -> None:
     call_command("clearsessions")
+
+
+JOBS = ((settle, 15), (deal, 20), (tidy, 86400))
 
 
 async def _keep_running(job: Callable[[], Awaitable[None]]) -> None:

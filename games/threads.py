@@ -15,7 +15,11 @@ View = TypeVar("View", bound=Callable[..., object])
 class Lane:
     """Like `database_sync_to_async`, without its bookkeeping, which slows a join by a tenth."""
 
+    #: Of all lanes together. Each thread may hold a database connection.
+    threads_in_all = 0
+
     def __init__(self, name: str, threads: int = 1) -> None:
+        Lane.threads_in_all += threads
         self._executor = ThreadPoolExecutor(threads, name)
 
     def __call__(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:

@@ -7,6 +7,7 @@ from games import dealing
 from games.engine.notation import NotationError, read_deck
 from games.models import Race
 from games.models.races import game_choices, today
+from games.reasons import reason_for
 from games.refusals import Refusal
 from games.searches import LEVELS, DealFields
 
@@ -60,7 +61,7 @@ class DealForm(forms.Form):
         try:
             return self.cleaned_data["deck"] and " ".join(read_deck(self.cleaned_data["deck"]))
         except NotationError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(reason_for(error)) from None
 
     def clean(self) -> None:
         if self.errors:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from games.attempts import late_attempts, own_attempts
 from games.engine.variants import VARIANTS
+from games.models import Race
 from games.models.races import midnight, today
 from leaderboards.boards import Board
 
@@ -38,11 +39,13 @@ def _page(request: HttpRequest) -> HttpResponse:
     headline, *others = [(variant, own.get(game)) for game, variant in VARIANTS.items()]
     variant, attempt = headline
     board = Board.find(variant.slug, None)
+    races = Race.objects.filter(day=today())
     next_at = midnight(today() + timedelta(1))
     context = {
         "variant": variant,
         "attempt": attempt,
         "still_open": late_attempts(request.user.pk),
+        "cancelled": races.exclude(cancelled="").values_list("game", flat=True),
         "others": others,
         "board": board,
         "page": board.page(size=LEADERS, you=attempt.pk if attempt else None),

@@ -15,6 +15,7 @@ from games.htmx import HtmxRequest
 from games.models import Attempt, Room
 from games.models.attempts import is_listed
 from games.players import address_of, player_for, signed_in
+from games.reasons import reason_for
 from games.refusals import Refusal
 from games.replays import frames_of
 from leaderboards.leagues import memberships
@@ -39,7 +40,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
     try:
         variant = read_variant(request.POST.get("game", ""))
     except NotationError as error:
-        raise Refusal(str(error), 400) from None
+        raise Refusal(reason_for(error), 400) from None
     limits.ROOMS_AN_ADDRESS.spend(address_of(request))
     host = player_for(request)
     limits.ROOMS.spend(host.pk)

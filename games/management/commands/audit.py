@@ -11,6 +11,7 @@ from tqdm import tqdm
 from games.engine.rules import IllegalMove
 from games.engine.variants import VARIANTS
 from games.models import Attempt, Move, Race
+from games.reasons import reason_for
 from games.runs import Run
 
 CHUNK = 500
@@ -56,7 +57,7 @@ def _fault(attempt: Attempt, moves: list[tuple[str, int]]) -> str:
     try:
         run = Run(attempt, moves)
     except IllegalMove as error:
-        return f"a stored move is illegal. {error}"
+        return f"a stored move is illegal. {reason_for(error)}"
     unfinished = attempt.status == "expired" and run.game.status in ("playing", "stuck")
     replayed = {
         "status": "expired" if unfinished else run.game.status,
