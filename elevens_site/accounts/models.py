@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 
 from elevens_site.accounts import names
 from games import notices
+from games.codes import new_code
 from games.ledger import turn_to_write
 from games.models.players import AbstractPlayer
 
@@ -93,3 +94,12 @@ class Player(AbstractPlayer):
         return self.username
 
     get_short_name = get_full_name
+
+
+class Installation(models.Model):
+    """One row that tells this site from others. It is data, so a backup carries it."""
+
+    code = models.CharField(max_length=12, default=new_code)
+
+    def __str__(self) -> str:
+        return self.code

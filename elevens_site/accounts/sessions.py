@@ -1,9 +1,15 @@
-"""Sessions that outlast a change of secret key, and a year of absence."""
+"""Sessions that outlast a change of secret key, a year of absence, and other sites on the host.
+
+Cookies ignore ports, so every site on a host is sent the cookies of all the others. Each
+installation therefore has a cookie of its own, and leaves alone any that it does not know.
+Django's usual cookie, which the first release set, is still read.
+"""
 
 import json
 import secrets
 from collections.abc import Mapping
 from datetime import timedelta
+from functools import cache
 from typing import Any, Self, cast
 
 from django.conf import settings
@@ -12,21 +18,48 @@ from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.http import HttpRequest, HttpResponse
 
+from elevens_site.accounts.models import Installation
 from games import notices
 from games.ledger import turn_to_write
 from games.models.races import today
 
+_PREFIX = "elevens-"
+
+
+@cache
+def cookie_name() -> str:
+    with turn_to_write():
+        return _PREFIX + Installation.objects.get_or_create(pk=1)[0].code
+
 
 def offered_keys(cookies: Mapping[str, str]) -> list[str]:
-    return [key] if (key := cookies.get(settings.SESSION_COOKIE_NAME)) else []
+    """The session keys that may be this installation's, the likelier first."""
+    own = [cookie_name()] if any(name.startswith(_PREFIX) for name in cookies) else []
+    keys = (cookies.get(name) for name in (*own, settings.SESSION_COOKIE_NAME))
+    return list(dict.fromkeys(filter(None, keys)))
 
 
 class SessionStore(db.SessionStore):
     """The data never leaves the database, so it is not signed. The cookie is a random key."""
 
+    #: The key under which it was found, which a sign-in or a sign-out then gives up.
+    found_key: str | None = None
+    _other_key: str | None = None
+
     @classmethod
     def from_cookies(cls, cookies: Mapping[str, str]) -> Self:
-        return cls(cookies.get(settings.SESSION_COOKIE_NAME))
+        keys = iter(offered_keys(cookies))
+        session = cls(next(keys, None))
+        session._other_key = next(keys, None)
+        return session
+
+    def load(self) -> dict[str, Any]:
+        data = super().load()
+        if self.session_key is None and self._other_key:
+            self._session_key, self._other_key = self._other_key, None
+            data = super().load()
+        self.found_key = self.session_key
+        return data
 
     def encode(self, session_dict: dict[str, Any]) -> str:
         return json.dumps(session_dict)
@@ -58,14 +91,33 @@ class SessionStore(db.SessionStore):
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        request.session = SessionStore.from_cookies(request.COOKIES)
+
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         session = cast(SessionStore, request.session)
-        if session.accessed and response.status_code < 500:
-            # A change renews the expiry, so make one a day.
-            if SESSION_KEY in session and session.get("seen") != str(today()):
-                session["seen"] = str(today())
-            if SESSION_KEY in session and request.user.is_staff:
-                session.shorten(settings.STAFF_SESSION_AGE)
-            if request.COOKIES.get(settings.SESSION_COOKIE_NAME) not in (None, session.session_key):
-                notices.announce(notices.SESSIONS)
-        return super().process_response(request, response)
+        if session.accessed and response.status_code < 500 and SESSION_KEY in session:
+            _keep_up(request, session)
+        response = super().process_response(request, response)
+        # Django speaks of its usual cookie: to set it, or to delete it even if it is a stranger's.
+        cookie = response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        if session.found_key and session.found_key != session.session_key:
+            notices.announce(notices.SESSIONS)
+            for name, value in request.COOKIES.items():
+                if value == session.found_key:
+                    response.delete_cookie(name, samesite="Lax")
+        if cookie is not None and cookie.value:
+            cookie.set(cookie_name(), cookie.value, cookie.coded_value)
+            response.cookies[cookie.key] = cookie
+        return response
+
+
+def _keep_up(request: HttpRequest, session: SessionStore) -> None:
+    """Any change to a session renews its expiry and sets this installation's cookie."""
+    if (
+        session.get("seen") != str(today())
+        or request.COOKIES.get(cookie_name()) != session.session_key
+    ):
+        session["seen"] = str(today())
+    if request.user.is_staff:
+        session.shorten(settings.STAFF_SESSION_AGE)

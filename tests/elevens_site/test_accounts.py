@@ -8,6 +8,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from elevens_site.accounts.models import Player
+from elevens_site.accounts.sessions import cookie_name
 from games.models import Attempt, Move
 from leaderboards.leagues import found_league, join_league, member_ids
 from leaderboards.profiles import Profile
@@ -85,7 +86,7 @@ def test_a_guest_stays_signed_in_through_a_year_of_absence_and_then_another(clie
     for _ in range(2):
         clock.shift(timedelta(366))
         assert who(client) == player
-        assert client.cookies["sessionid"]["max-age"] > 366 * 86400
+        assert client.cookies[cookie_name()]["max-age"] > 366 * 86400
 
 
 @pytest.mark.parametrize(
