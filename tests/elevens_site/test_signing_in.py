@@ -6,10 +6,12 @@ from datetime import timedelta
 import environ
 import pytest
 from django.test import Client
+from django.urls import resolve
 
 from elevens_site import smtp
 from elevens_site.accounts.models import Player
 from games.attempts import start_attempt
+from games.threads import hashing
 from tests.support.forms import who
 from tests.support.racing import guest, member, play, race_on
 from tests.support.services import eventually
@@ -97,6 +99,14 @@ def test_a_staff_session_ends_after_twelve_hours_however_it_is_used(client, cloc
 def test_a_mail_password_leaves_the_machine_only_encrypted(monkeypatch, url, starts_tls):
     monkeypatch.setenv("EMAIL_URL", url)
     assert smtp.configure(environ.Env()).get("EMAIL_USE_TLS", False) == starts_tls
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["login/", "password_change/", "accounts/player/add/", "accounts/player/1/password/"],
+)
+def test_the_admin_hashes_passwords_off_the_page_threads_too(path):
+    assert resolve(f"/admin/{path}").func.lanes == {"POST": hashing}
 
 
 def test_pages_wait_neither_for_mail_nor_for_passwords(new_site, visit, cleanup):
