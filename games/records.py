@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from games.engine.errors import EngineError
 from games.engine.game import Game
-from games.engine.notation import NotationError, read_deck, read_move
-from games.engine.rules import Cards, IllegalMove, Variant
+from games.engine.notation import read_deck, read_move
+from games.engine.rules import Cards, Variant
 from games.engine.variants import read_variant
 
 FORMAT = 1
@@ -19,9 +20,10 @@ class RecordError(ValueError):
 
 
 class BadMove(ValueError):
-    def __init__(self, at: int, reason: str) -> None:
-        super().__init__(reason)
+    def __init__(self, at: int, refusal: EngineError) -> None:
+        super().__init__(at, refusal)
         self.at = at
+        self.refusal = refusal
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,8 @@ class Record:
         for at, move in enumerate(self.moves):
             try:
                 game.play(move if move in game.legal else read_move(move))
-            except (NotationError, IllegalMove) as error:
-                raise BadMove(at, str(error)) from None
+            except EngineError as error:
+                raise BadMove(at, error) from None
             yield game
 
 
@@ -71,6 +73,7 @@ def split_records(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
 
 
 def read_record(text: str) -> Record:
+    """Raises RecordError, or NotationError for a wrong game or deck."""
     if len(text) > MAX_RECORD_CHARS:
         raise RecordError(f"The record is longer than {MAX_RECORD_CHARS:,} characters.")
     try:
@@ -82,11 +85,8 @@ def read_record(text: str) -> Record:
     fields = {key.strip().lower(): value for key, value in fields.items()}
     if fields.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
         raise RecordError(f"Only format {FORMAT} can be read. Is this from a newer version?")
-    try:
-        variant = read_variant(_text(fields.get("game"), '"game"'))
-        deck = read_deck(_text(fields.get("deck"), '"deck"'))
-    except NotationError as error:
-        raise RecordError(str(error)) from None
+    variant = read_variant(_text(fields.get("game"), '"game"'))
+    deck = read_deck(_text(fields.get("deck"), '"deck"'))
     return Record(variant, deck, _moves(fields.get("moves") or []))
 
 

@@ -6,15 +6,3 @@ DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 EMPTY = "--"
 
 VALUES = {rank: index + 1 for index, rank in enumerate(RANKS)}
-RANK_NAMES = dict(
-    zip(
-        RANKS,
-        "ace two three four five six seven eight nine ten jack queen king".split(),
-        strict=True,
-    )
-)
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-
-
-def card_name(card: str) -> str:
-    return f"{RANK_NAMES[card[0]]} of {SUIT_NAMES[card[1]]}"

@@ -29,13 +29,13 @@ class Game:
         if move in self.legal:
             self.line.append(self.variant.play(self.line[-1], move))
         elif self.resigned or self.position.won:
-            raise IllegalMove(f"The game is already {self.status}.")
+            raise IllegalMove("already-resigned" if self.resigned else "already-won")
         elif move == "resign":
             self.resigned = True
         elif move != "undo":
-            raise IllegalMove(self.variant.why_not(self.position, move))
+            raise self.variant.why_not(self.position, move)
         elif len(self.line) == 1:
-            raise IllegalMove("There is nothing to undo.")
+            raise IllegalMove("nothing-to-undo")
         else:
             self.line.pop()
             self.undos += 1

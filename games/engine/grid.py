@@ -1,7 +1,7 @@
 """Games of face-up piles that refill from the talon, with slots for parking a set."""
 
-from .cards import EMPTY, RANK_NAMES, SUIT_NAMES, SUITS
-from .rules import Cards, Position, Variant, without
+from .cards import EMPTY, SUITS
+from .rules import Cards, IllegalMove, Position, Variant, without
 
 
 class Grid(Variant):
@@ -89,16 +89,15 @@ class Grid(Variant):
     def show_held(self, position: Position) -> dict[str, str]:
         return {"slots": " ".join(sorted(position.held[0]))}
 
-    def objection(self, position: Position, move: str) -> str:
+    def objection(self, position: Position, move: str) -> IllegalMove:
         if move == "draw":
-            return "There is no draw in this game: empty piles refill by themselves."
+            return IllegalMove("no-draw")
         if move[0] not in self.parks:
-            return f"Pair it with a card that makes {self.total}."
+            return IllegalMove("needs-partner", total=self.total)
         first = position.held[0][0]
         if self._set_of(move) == self._set_of(first):
-            return f"A {RANK_NAMES[move[0]]} is already parked."
-        wanted = RANK_NAMES[first[0]] + "s" if self.sets_by_rank else SUIT_NAMES[first[1]]
-        return f"The slots are collecting {wanted}."
+            return IllegalMove("already-parked", rank=move[0])
+        return IllegalMove("other-set", collected=self._set_of(first))
 
     def _is_park(self, move: str) -> bool:
         return len(move) == 2 and move[0] in self.parks

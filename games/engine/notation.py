@@ -1,6 +1,7 @@
 """Reads decks and moves as people type them: `10h`, `T♥`, commas, any case."""
 
 from .cards import DECK, RANKS, SUITS
+from .errors import EngineError
 
 WORDS = ("draw", "undo", "resign")
 
@@ -13,7 +14,7 @@ _SPELLINGS = {
 }
 
 
-class NotationError(ValueError):
+class NotationError(EngineError):
     """Text that is not a card, a deck or a move."""
 
 
@@ -30,10 +31,7 @@ def read_cards(text: str) -> list[str]:
         for start in range(0, len(word), 2):
             card = word[start : start + 2]
             if len(card) != 2 or card[0] not in RANKS or card[1] not in SUITS:
-                raise NotationError(
-                    f"{_shown(word)} is not a card. Write a rank (A, 2 to 10, J, Q, K) "
-                    "and then a suit (C, D, H, S), such as 5H."
-                )
+                raise NotationError("not-a-card", text=_shown(word))
             cards.append(card)
     return cards
 
@@ -42,12 +40,12 @@ def read_deck(text: str) -> tuple[str, ...]:
     cards = read_cards(text)
     if len(cards) == len(DECK) == len(set(cards)):
         return tuple(cards)
-    faults = [] if len(cards) == len(DECK) else [f"has {len(cards)} cards, not 52"]
+    faults = {} if len(cards) == len(DECK) else {"size": str(len(cards))}
     if repeated := [card for card in DECK if cards.count(card) > 1]:
-        faults.append("repeats " + " ".join(repeated))
+        faults["repeated"] = " ".join(repeated)
     if cards and (missing := [card for card in DECK if card not in cards]):
-        faults.append("is missing " + " ".join(missing))
-    raise NotationError(f"The deck {', and '.join(faults)}.")
+        faults["missing"] = " ".join(missing)
+    raise NotationError("-".join(["deck", *faults]), **faults)
 
 
 def read_move(text: str) -> str:
@@ -57,7 +55,5 @@ def read_move(text: str) -> str:
         return word
     cards = read_cards(text)
     if not 1 <= len(cards) <= 2:
-        raise NotationError(
-            f"{_shown(text)} is not a move. Name one card, two cards, draw or undo."
-        )
+        raise NotationError("not-a-move", text=_shown(text))
     return " ".join(sorted(cards))

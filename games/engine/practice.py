@@ -1,12 +1,17 @@
 """What the browser's practice worker calls. Only strings cross over from JavaScript."""
 
+from .errors import EngineError
 from .game import Game
-from .notation import NotationError, read_deck, read_move
+from .notation import read_deck, read_move
 from .rules import IllegalMove
 from .shuffle import LAST_NUMBER, numbered_deck
 from .variants import read_variant
 
 HINT_BUDGET = 2_000
+
+
+def _refused(error: EngineError) -> dict[str, object]:
+    return {"type": "refused", "code": error.code, "arguments": error.arguments}
 
 
 class Practice:
@@ -20,19 +25,19 @@ class Practice:
             game = Game(read_variant(slug), deck)
             for move in moves.split(",") if moves else ():
                 game.play(read_move(move))
-        except (NotationError, IllegalMove) as error:
-            return {"type": "refused", "reason": str(error)}
+        except EngineError as error:
+            return _refused(error)
         self.game = game
         return game.message()
 
     def play(self, n: str, move: str) -> dict[str, object]:
         """Like the play socket, it takes a move only in its turn."""
         if int(n) != self.game.n:
-            return {"type": "refused", "reason": "That move is out of turn."}
+            return _refused(IllegalMove("out-of-turn"))
         try:
             self.game.play(move)
         except IllegalMove as error:
-            return {"type": "refused", "reason": str(error)}
+            return _refused(error)
         return self.game.message()
 
     def hint(self) -> dict[str, object]:

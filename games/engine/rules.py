@@ -1,12 +1,13 @@
 """What all the games share: a position, and the outline of a variant."""
 
-from .cards import DECK, EMPTY, RANK_NAMES, VALUES, card_name
+from .cards import DECK, EMPTY, VALUES
+from .errors import EngineError
 
 Cards = tuple[str, ...]
 
 
-class IllegalMove(ValueError):
-    """A well-formed move that the rules refuse. The message names no hidden card."""
+class IllegalMove(EngineError):
+    """A well-formed move that the rules refuse. Its arguments name no hidden card."""
 
 
 class Position:
@@ -88,13 +89,13 @@ class Variant:
     def show_held(self, position: Position) -> dict[str, str]:
         raise NotImplementedError
 
-    def objection(self, position: Position, move: str) -> str:
+    def objection(self, position: Position, move: str) -> IllegalMove:
         """Why a draw, or one free card alone, is not legal here."""
         raise NotImplementedError
 
     def apply(self, position: Position, move: str) -> Position:
         if move not in self.legal_moves(position):
-            raise IllegalMove(self.why_not(position, move))
+            raise self.why_not(position, move)
         return self.play(position, move)
 
     def fingerprint(self, position: Position) -> str:
@@ -106,34 +107,35 @@ class Variant:
         partners = self.partners
         return [f"{a} {b}" for a in cards for b in partners[a] if a < b and b in cards]
 
-    def why_not(self, position: Position, move: str) -> str:
+    def why_not(self, position: Position, move: str) -> IllegalMove:
         if position.won:
-            return "The game is already won."
+            return IllegalMove("already-won")
         if move == "draw":
             return self.objection(position, move)
         cards = move.split()
         if not 1 <= len(cards) <= 2 or any(card not in DECK for card in cards):
-            return "That is not a move in this game."
+            return IllegalMove("no-such-move")
         for card in cards:
             if card not in self.free_cards(position):
-                where = "is still covered" if card in position.table else "is not in play"
-                return f"The {card_name(card)} {where}."
+                return IllegalMove(
+                    "covered" if card in position.table else "not-in-play", card=card
+                )
         if len(cards) == 1:
             return self.objection(position, move)
         return self._why_no_pair(*cards)
 
-    def _why_no_pair(self, first: str, second: str) -> str:
+    def _why_no_pair(self, first: str, second: str) -> IllegalMove:
         if first == second:
-            return "A pair needs two different cards."
+            return IllegalMove("same-card")
         for card in (first, second):
             if card[0] in self.twins:
-                return f"A {RANK_NAMES[card[0]]} pairs only with another {RANK_NAMES[card[0]]}."
+                return IllegalMove("needs-twin", rank=card[0])
             if card[0] in self.singles:
-                return f"A {RANK_NAMES[card[0]]} is played alone, not in a pair."
+                return IllegalMove("played-alone", rank=card[0])
         a, b = VALUES[first[0]], VALUES[second[0]]
         if a + b != self.total:
-            return f"{a} and {b} make {a + b}, not {self.total}."
-        return "Both cards must be of the same suit."
+            return IllegalMove("wrong-total", first=a, second=b, made=a + b, total=self.total)
+        return IllegalMove("mixed-suits")
 
 
 def without(table: Cards, move: str) -> list[str]:

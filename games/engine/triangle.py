@@ -1,7 +1,7 @@
 """Games on a triangle of overlapping cards, with a talon that is drawn onto waste piles."""
 
 from .cards import EMPTY
-from .rules import Cards, Position, Variant, without
+from .rules import Cards, IllegalMove, Position, Variant, without
 
 
 class Triangle(Variant):
@@ -71,12 +71,10 @@ class Triangle(Variant):
     def show_held(self, position: Position) -> dict[str, str]:
         return {"waste": " ".join([pile[-1] if pile else EMPTY for pile in position.held])}
 
-    def objection(self, position: Position, move: str) -> str:
+    def objection(self, position: Position, move: str) -> IllegalMove:
         if move != "draw":
-            return "Cards leave in pairs here."
-        if not position.talon:
-            return "The talon is empty, and there is no redeal."
-        return "Take the pair in the triangle before you draw."
+            return IllegalMove("pairs-only")
+        return IllegalMove("pair-first" if position.talon else "empty-talon")
 
     def _from_triangle(self, pair: str, position: Position) -> int:
         return (pair[:2] in position.table) + (pair[3:] in position.table)

@@ -76,5 +76,5 @@ VARIANTS: dict[str, Variant] = {variant.slug: variant for variant in _ALL}
 def read_variant(text: str) -> Variant:
     slug = "-".join(text.lower().replace("_", " ").split())
     if slug not in VARIANTS:
-        raise NotationError(f"{text[:40]!r} is not a game. Choose from {', '.join(VARIANTS)}.")
+        raise NotationError("not-a-game", text=repr(text[:40]), games=", ".join(VARIANTS))
     return VARIANTS[slug]

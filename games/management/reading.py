@@ -9,6 +9,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
+from games.engine.notation import NotationError
+from games.reasons import reason_for
 from games.records import (
     MAX_RECORD_CHARS,
     BadMove,
@@ -57,7 +59,14 @@ class RecordCommand(BaseCommand):
         try:
             return self.answer(read_record(text), options)
         except BadMove as error:
-            return {"status": "illegal", "at": error.at, "reason": str(error), "line": line}
+            reason = reason_for(error.refusal)
+            return {"status": "illegal", "at": error.at, "reason": reason, "line": line}
+        except NotationError as error:
+            return self._unreadable(line, reason_for(error))
         except RecordError as error:
-            self.stderr.write(f"Line {line}: {error}")
-            return {"status": "unreadable", "reason": f"Line {line}: {error}", "line": line}
+            return self._unreadable(line, str(error))
+
+    def _unreadable(self, line: int, why: str) -> dict[str, object]:
+        reason = f"Line {line}: {why}"
+        self.stderr.write(reason)
+        return {"status": "unreadable", "reason": reason, "line": line}

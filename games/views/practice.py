@@ -13,10 +13,12 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games import engine
-from games.engine.cards import DECK, RANK_NAMES
+from games.card_names import RANK_NAMES
+from games.engine.cards import DECK
 from games.engine.shuffle import LAST_NUMBER
 from games.engine.variants import VARIANTS
 from games.lessons import lesson
+from games.reasons import PHRASEBOOK
 
 
 @cache
@@ -50,6 +52,7 @@ def practice(request: HttpRequest, game: str) -> HttpResponse:
         "worker_url": worker_url(),
         "book": f"games/winnable/{game}.json",
         "last_number": LAST_NUMBER,
+        "phrasebook": PHRASEBOOK,
     }
     return render(request, "games/practice.html", context)
 
@@ -68,8 +71,8 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
         "piles": sum(variant.rows),
         "pairs": [pair for pair in reversed(pairs.values()) if pair[0][0] not in variant.twins],
         "twins": [pair for pair in reversed(pairs.values()) if pair[0][0] in variant.twins],
-        "set": sorted((step["move"] for step in steps if len(step["move"]) == 2), key=_by_rank),
-        "parked": [RANK_NAMES[rank] for rank in variant.parks],
+        "set": sorted((step["move"] for step in steps if step["kind"] == "park"), key=_by_rank),
+        "parked": [str(RANK_NAMES[rank]) for rank in variant.parks],
         "alone": [rank + "S" for rank in variant.alone],
     }
     return render(request, "games/rules.html", context)

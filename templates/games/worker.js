@@ -1,5 +1,7 @@
 // Runs games/engine, the server's own files, through Brython.
 
+// Brython gives the language to Intl as it loads, which throws on a tag such as "C".
+Object.defineProperty(navigator, "language", { value: "en" });
 importScripts("{% static 'brython.js' %}");
 
 const B = __BRYTHON__;

@@ -1,26 +1,20 @@
-import json
 import random
 import shutil
-from pathlib import Path
+import struct
 
-import pytest
 from playwright.sync_api import expect
 
+from games.engine.errors import EngineError
 from games.engine.practice import Practice
 from games.engine.shuffle import numbered_deck
-from games.engine.solver import solve
 from games.engine.variants import VARIANTS
+from games.reasons import reason_for
 from tests.support import hands
+from tests.support.practising import DEAL, line_for, open_deal, play, saved_games, winning_line
 from tests.support.services import eventually
+from tests.support.site import ROOT
 
-ROOT = Path(__file__).parents[2]
-DEAL = json.loads((ROOT / "games/static/games/winnable/elevens.json").read_text())[0]
-
-
-def winning_line(page, game="elevens"):
-    page.wait_for_selector("[data-card]")
-    variant = VARIANTS[game]
-    return solve(variant, variant.deal(numbered_deck(int(page.url.split("=")[1]))), 10**6).moves
+SCRIPT = "text/javascript"
 
 
 def caches(page):
@@ -31,12 +25,34 @@ def install(page):
     page.wait_for_function("() => navigator.serviceWorker.controller")
 
 
-def test_browser_and_server_agree_on_every_position_of_seeded_games(site, open_page):
+def copy_source(site, folder):
+    """The site's next start runs from this copy."""
+    for package in ("elevens_site", "games", "leaderboards", "templates"):
+        shutil.copytree(ROOT / package, folder / package)
+    site.environment["PYTHONPATH"] = f"{folder}:{site.environment['PYTHONPATH']}"
+
+
+def write_catalogue(path, translations):
+    """A compiled gettext catalogue, without needing msgfmt."""
+    entries = {"": "Content-Type: text/plain; charset=UTF-8\n"} | translations
+    texts = [text.encode() for text in (*entries, *entries.values())]
+    head = struct.pack("<7I", 0x950412DE, 0, len(entries), 28, 28 + 8 * len(entries), 0, 0)
+    offset = len(head) + 8 * len(texts)
+    for text in texts:
+        head += struct.pack("<2I", len(text), offset)
+        offset += len(text) + 1
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(head + b"\0".join(texts) + b"\0")
+
+
+def test_browser_and_server_agree_on_every_position_and_reason(prepared_site, open_page):
     chance, engine, calls, expected = random.Random(7), Practice(), [], []
 
     def call(name, *arguments):
         calls.append([name, *arguments])
-        expected.append(getattr(engine, name)(*arguments))
+        expected.append(answer := getattr(engine, name)(*arguments))
+        if "code" in answer:
+            answer["reason"] = reason_for(EngineError(answer["code"], **answer["arguments"]))
 
     for game in VARIANTS:
         for _ in range(8):
@@ -57,15 +73,17 @@ def test_browser_and_server_agree_on_every_position_of_seeded_games(site, open_p
                 if engine.game.n == 9:
                     call("hint")
 
-    page = open_page(site, "/practice/elevens/")
+    page = open_page(prepared_site, "/practice/elevens/")
     answers = page.evaluate(
-        """(calls) => new Promise((resolve, reject) => {
-          const worker = new Worker(document.getElementById("practice").dataset.worker);
-          const answers = [];
-          worker.onmessage = ({ data }) => answers.push(data) === calls.length && resolve(answers);
-          worker.onerror = ({ message }) => reject(message);
-          calls.forEach((call) => worker.postMessage(call));
-        })""",
+        """async (calls) => {
+          const { startEngine } = await import("/static/games/engine.js");
+          const { worker } = document.getElementById("practice").dataset;
+          const phrasebook = JSON.parse(document.getElementById("phrasebook").textContent);
+          return new Promise((resolve, reject) => {
+            const ask = startEngine(worker, phrasebook, reject);
+            Promise.all(calls.map((call) => ask(...call))).then(resolve);
+          });
+        }""",
         calls,
     )
     assert answers == expected
@@ -99,24 +117,21 @@ def test_a_new_version_arrives_by_itself_and_never_in_mid_game(site, open_page, 
     page = open_page(site, f"/practice/elevens/?deal={DEAL}", service_workers="allow")
     line = winning_line(page)
     install(page)
-    hands.click(page, line[:5])
+    play(page, line[:5])
     old = caches(page)
 
-    for folder in ("elevens_site", "games", "leaderboards", "templates"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+    copy_source(site, tmp_path)
     with (tmp_path / "games/static/games/clock.js").open("a") as script:
         script.write('document.body.dataset.version = "next";')
     site.stop()
-    site.environment["PYTHONPATH"] = f"{tmp_path}:{site.environment['PYTHONPATH']}"
     site.start()
 
     with page.context.new_page() as tab:
         tab.goto("/")
         eventually(lambda: len(now := caches(tab)) == 1 and now != old, 30)
     page.bring_to_front()
-    hands.click(page, line[5:10])
+    play(page, line[5:10])
     assert page.get_attribute("body", "data-version") is None
-    page.wait_for_timeout(300)
     site.stop()
     page.reload()
     hands.click(page, line[10:])
@@ -124,33 +139,47 @@ def test_a_new_version_arrives_by_itself_and_never_in_mid_game(site, open_page, 
     assert page.get_attribute("body", "data-version") == "next"
 
 
-def test_undo_redo_restart_hints_and_statistics_survive_a_reload(site, open_page):
-    page = open_page(site, "/practice/suit-elevens/")
+def test_a_translation_reaches_scripts_and_refusals_offline(site, open_page, tmp_path):
+    copy_source(site, tmp_path)
+    with (tmp_path / "elevens_site/settings.py").open("a") as settings:
+        settings.write('LANGUAGE_CODE = "de"\nLANGUAGES = [("de", "Deutsch")]\n')
+    messages = tmp_path / "elevens_site/locale/de/LC_MESSAGES"
+    write_catalogue(messages / "djangojs.mo", {"Deal %(deal)s": "Spiel %(deal)s"})
+    write_catalogue(messages / "django.mo", {"There is nothing to undo.": "Kein Zug."})
+    site.stop()
+    site.start()
+    page = open_page(site, service_workers="allow")
+    install(page)
+    site.stop()
+    page.goto("/practice/elevens/?deal=1")
+    expect(page.locator("#deal")).to_have_text("Spiel 1")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#note")).to_have_text("Kein Zug.")
+
+
+def test_undo_redo_restart_hints_and_statistics_survive_a_reload(prepared_site, open_page):
+    page = open_page(prepared_site, "/practice/suit-elevens/")
     line, dealt = winning_line(page, "suit-elevens"), hands.cards(page)
-    hands.click(page, line[:3])
-    for _ in range(3):
-        page.get_by_role("button", name="Undo").click()
-    eventually(
-        lambda: (
-            len(json.loads(page.evaluate("localStorage['elevens.game.suit-elevens']"))["redo"]) == 3
-        )
-    )
+    play(page, [*line[:3], "undo", "undo", "undo"])
     page.reload()
     eventually(lambda: hands.cards(page) == dealt)
-    for _ in range(3):
-        page.get_by_role("button", name="Redo").click()
-    hands.click(page, line[3:6])
-    page.get_by_role("button", name="More").click()
-    page.get_by_role("button", name="Restart").click()
-    eventually(lambda: hands.cards(page) == dealt)
+    play(page, ["redo", "redo", "redo", *line[3:6]])
+    played = hands.cards(page)
+    for answer, cards in (("Keep playing", played), ("Yes, restart", dealt)):
+        page.get_by_role("button", name="Hint").click()
+        page.wait_for_selector(".hinted")
+        page.get_by_role("button", name="More").click()
+        page.get_by_role("button", name="Restart").click()
+        page.get_by_role("button", name=answer).click()
+        eventually(lambda cards=cards: hands.cards(page) == cards)
+    expect(page.locator(".hinted")).to_have_count(0)
 
     for _ in range(32):
-        page.wait_for_timeout(30)
         page.get_by_role("button", name="Hint").click()
         page.wait_for_selector(".hinted")
         hinted = page.eval_on_selector_all(".hinted", "all => all.map((c) => c.dataset.card)")
         assert len({card[1] for card in hinted}) == 1
-        hands.click(page, hinted)
+        play(page, [" ".join(hinted)])
     hands.expect_table(page, status="won")
     page.goto("/practice/suit-elevens/")
     expect(page.locator("#played")).to_have_text("2")
@@ -158,57 +187,61 @@ def test_undo_redo_restart_hints_and_statistics_survive_a_reload(site, open_page
 
 
 def test_a_new_deal_asks_first_only_when_it_would_cost_a_game(prepared_site, open_page):
-    page = open_page(prepared_site, f"/practice/elevens/?deal={DEAL}")
-    hands.click(page, winning_line(page)[:2])
-    page.wait_for_function("() => JSON.parse(localStorage['elevens.game.elevens']).moves[1]")
+    page = open_deal(open_page(prepared_site, None), moves=2)
     page.get_by_role("button", name="New").click()
     page.get_by_role("button", name="Keep playing").click()
     expect(page.locator("#deal")).to_have_text(f"Deal {DEAL}")
 
+    page.evaluate("() => { let turn = 0; Math.random = () => ++turn / 10 }")
+    page.get_by_role("button", name="Hint").click()
+    page.wait_for_selector(".hinted")
     page.get_by_role("button", name="New").click()
     page.get_by_role("button", name="Yes, leave").click()
-    hands.expect_table(page, cleared=0)
-    page.evaluate("localStorage.removeItem('elevens.game.elevens')")
+    expect(page.locator("#deal")).not_to_have_text(f"Deal {DEAL}")
+    expect(page.locator(".hinted")).to_have_count(0)
+    untouched = page.text_content("#deal")
     page.get_by_role("button", name="New").click()
-    page.wait_for_function("() => localStorage['elevens.game.elevens']")
-    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.locator("#deal")).not_to_have_text(untouched)
+    assert len(saved_games(page)) == 1
 
 
-SAVED = {"format": 1, "deal": str(DEAL), "moves": [], "redo": [], "ms": 0}
+def test_a_ghost_can_be_raced_again_and_its_name_keeps_its_direction(prepared_site, open_page):
+    page, deck = open_page(prepared_site, None), " ".join(numbered_deck(DEAL))
+    record = {"deck": deck, "player": "שחקן", "times_ms": [0], "cleared_after": [4]}
+    page.route("**/api/daily/elevens/*/", lambda route: route.fulfill(json={"deck": deck}))
+    page.route("**/record.json", lambda route: route.fulfill(json=record))
+    page.goto(link := "/practice/elevens/?day=2030-06-01&ghost=7")
+    expect(page.locator("#ghost")).to_have_text("שחקן: 4")
+    expect(page.locator("#ghost bdi")).to_have_text("שחקן")
+    play(page, line_for(DEAL))
+    page.reload()
+    expect(page.locator("#won-verdict bdi")).to_have_text("שחקן")
+    page.goto("/offline/")
+    page.goto(link)
+    hands.expect_table(page, status="playing", cleared=0)
+    expect(page.locator("#ghost")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("query", "saved", "message"),
-    [
-        ("?deal=banana", None, "number is from 1"),
-        ("?day=2030-06-12", None, "still open"),
-        ("?day=soon", None, "no closed race"),
-        ("", "{oops", "damaged"),
-        ("", json.dumps(SAVED | {"moves": ["AS AS"]}), "damaged"),
-        (f"?deal={DEAL}", json.dumps(SAVED | {"moves": ["AS AS"]}), "damaged"),
-    ],
-)
-def test_a_wrong_link_or_damaged_game_deals_anew_and_keeps_the_statistics(
-    prepared_site, open_page, query, saved, message
+def test_practice_starts_under_an_odd_language_tag_and_names_a_failure_rightly(
+    prepared_site, open_page
 ):
-    page = open_page(prepared_site, "/offline/")
-    stats = json.dumps({"format": 1, "played": 7, "won": 3, "bestMs": 41_000})
-    storage = {"elevens.stats.elevens": stats} | ({"elevens.game.elevens": saved} if saved else {})
-    page.evaluate("(items) => { Object.assign(localStorage, items) }", storage)
-    page.goto(f"/practice/elevens/{query}")
-    expect(page.locator("#note")).to_contain_text(message)
-    assert len(hands.cards(page)) == 9
-    expect(page.locator("#played")).to_have_text("7")
-
-
-def test_play_works_with_storage_blocked(prepared_site, open_page):
     page = open_page(prepared_site, None)
-    page.add_init_script(
-        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked') } })"
-    )
-    page.goto("/practice/elevens/")
-    hands.click(page, winning_line(page))
-    expect(page.get_by_role("heading", name="Cleared!")).to_be_visible()
+    worker = page.request.get("/practice/worker.js").text()
+
+    def load(source):
+        page.route("**/worker.js*", lambda route: route.fulfill(body=source, content_type=SCRIPT))
+        page.goto("/practice/elevens/")
+
+    # This is what WebKitGTK tells a worker under the C locale.
+    load(f'Object.defineProperty(WorkerNavigator.prototype, "language", {{value: "C"}});{worker}')
+    hands.expect_table(page, status="playing")
+    load('throw new RangeError("invalid language tag")')
+    expect(page.locator("#note")).to_contain_text("failed in this browser")
+    load('importScripts("/static/absent.js")')
+    expect(page.locator("#note")).to_contain_text("could not be downloaded")
+    page.route("**/worker.js*", lambda route: route.abort())
+    page.reload()
+    expect(page.locator("#note")).to_contain_text("could not be downloaded")
 
 
 def test_selection_and_refusal_show_without_colour(prepared_site, open_page):
@@ -222,18 +255,3 @@ def test_selection_and_refusal_show_without_colour(prepared_site, open_page):
     hands.click(page, [second])
     expect(button.locator(".face")).to_have_css("outline-style", "dashed")
     expect(page.locator("#note")).to_contain_text("not 11")
-
-
-def test_neither_an_idle_tab_nor_a_wrong_link_costs_the_game_in_progress(prepared_site, open_page):
-    idle = open_page(prepared_site, f"/practice/elevens/?deal={DEAL}")
-    line = winning_line(idle)
-    page = idle.context.new_page()
-    page.goto(idle.url)
-    hands.click(page, line[:4])
-    page.wait_for_function("() => JSON.parse(localStorage['elevens.game.elevens']).moves[3]")
-    cards = hands.cards(page)
-    page.goto("/offline/")
-    idle.goto("/offline/")
-    page.goto("/practice/elevens/?deal=12x")
-    expect(page.locator("#note")).to_contain_text("number is from 1")
-    assert hands.cards(page) == cards

@@ -12,6 +12,7 @@ from games.consumers import read_frame
 from games.engine.cards import DECK
 from games.engine.notation import NotationError, read_deck, read_move
 from games.engine.variants import VARIANTS
+from games.reasons import reason_for
 from games.records import BadMove, RecordError, read_record, split_records
 from games.refusals import Refusal
 
@@ -40,12 +41,16 @@ def test_a_deck_reads_the_same_however_it_is_typed(deck, separator, data):
     [
         (DECK[1:], "The deck has 51 cards, not 52, and is missing AC."),
         (("5H", *DECK[1:]), "The deck repeats 5H, and is missing AC."),
+        ((), "The deck has 0 cards, not 52."),
+        (("5H", *DECK), "The deck has 53 cards, not 52, and repeats 5H."),
+        (("5H", *DECK[2:]), "The deck has 51 cards, not 52, and repeats 5H, and is missing AC 2C."),
         (("1X", *DECK[1:]), "'1X' is not a card."),
     ],
 )
 def test_a_wrong_deck_names_the_card(cards, reason):
-    with pytest.raises(NotationError, match=reason):
+    with pytest.raises(NotationError) as refusal:
         read_deck(" ".join(cards))
+    assert reason_for(refusal.value).startswith(reason)
 
 
 @given(cardlike)
@@ -81,7 +86,7 @@ def test_any_file_replays_or_is_refused_with_a_reason(fields, indent, noise):
     lines = (json.dumps(fields, indent=indent) + noise).splitlines(keepends=True)
     for line, text in split_records(iter(lines)):
         assert 1 <= line <= len(lines)
-        with suppress(RecordError, BadMove):
+        with suppress(RecordError, NotationError, BadMove):
             assert list(read_record(text).replay())
 
 

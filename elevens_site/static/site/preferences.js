@@ -1,28 +1,65 @@
+// @ts-check
 // Runs before the first paint, so that a chosen theme does not flash. Not a module, for that reason.
+//
+// Any control with `data-preference="name"` is a setting. Its value is kept on the device, and
+// shown to styles and scripts as `data-name` on <html>. A checkbox that is off has the value "".
 {
   const KEY = "elevens.preferences";
-  const NAMES = ["theme", "deck", "sound", "deals"];
   const { dataset } = document.documentElement;
 
-  try {
-    const saved = JSON.parse(localStorage.getItem(KEY)) ?? {};
-    for (const name of NAMES) if (saved[name]) dataset[name] = saved[name];
-  } catch {
-    // Storage is blocked or damaged, so the defaults stand.
-  }
+  /** @returns {Record<string, string>} */
+  const stored = () => {
+    try {
+      const entries = Object.entries(JSON.parse(localStorage[KEY]));
+      return Object.fromEntries(
+        entries.filter(([name, value]) => /^[a-z]\w*$/.test(name) && typeof value === "string"),
+      );
+    } catch {
+      // Storage is empty, blocked or damaged, so the defaults stand.
+      return {};
+    }
+  };
 
-  addEventListener("DOMContentLoaded", () => {
-    for (const select of document.querySelectorAll("select[data-preference]")) {
-      const name = select.dataset.preference;
-      select.value = dataset[name] ?? "";
-      select.addEventListener("change", () => {
-        dataset[name] = select.value;
-        try {
-          localStorage.setItem(KEY, JSON.stringify({ ...dataset, format: 1 }));
-        } catch {
-          // The choice lasts until the page is left.
-        }
-      });
+  const showChoices = () => {
+    /** @type {NodeListOf<HTMLInputElement>} */
+    const controls = document.querySelectorAll("[data-preference]");
+    for (const control of controls) {
+      const value = dataset[control.dataset.preference ?? ""];
+      if (value === undefined) continue;
+      if (["checkbox", "radio"].includes(control.type)) control.checked = control.value === value;
+      else control.value = value;
+    }
+  };
+
+  const load = () => {
+    Object.assign(dataset, stored());
+    showChoices();
+  };
+
+  const unsaved = Object.assign(document.createElement("p"), { className: "notice" });
+  unsaved.setAttribute("role", "alert");
+
+  addEventListener("change", ({ target }) => {
+    const control = /** @type {HTMLInputElement} */ (target);
+    const name = control.dataset.preference;
+    if (!name) return;
+    const value = control.type === "checkbox" && !control.checked ? "" : control.value;
+    dataset[name] = value;
+    showChoices();
+    try {
+      // Only this choice is written, since another tab may have made others.
+      localStorage.setItem(KEY, JSON.stringify({ ...stored(), [name]: value, format: 1 }));
+      unsaved.remove();
+    } catch {
+      const { gettext } = Reflect.get(globalThis, "django");
+      unsaved.textContent = gettext(
+        "This choice lasts only for this page: the browser’s storage is full or blocked.",
+      );
+      (control.closest(".choices") ?? control).after(unsaved);
     }
   });
+  addEventListener("storage", ({ key }) => key === KEY && load());
+  addEventListener("DOMContentLoaded", showChoices);
+  addEventListener("pageshow", ({ persisted }) => persisted && load());
+  load();
 }

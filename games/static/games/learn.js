@@ -1,6 +1,7 @@
 // The guided moves. The server's engine worked them out, so this page needs no Brython.
 
 import { Play, byId } from "./play.js";
+import { gettext } from "./words.js";
 
 const steps = JSON.parse(byId("steps").textContent);
 let step = 0;
@@ -10,13 +11,13 @@ const play = new Play(({ move }) => {
   const answer = right ? steps[++step].position : { type: "refused", reason: "" };
   queueMicrotask(() => {
     play.answer(answer);
-    teach(right ? "" : "Not that one. ");
+    teach(!right);
   });
 });
 
-function teach(opening = "") {
+function teach(missed = false) {
   const { move, say } = steps[step];
-  play.note(opening + say, true);
+  play.note(missed ? gettext("Not that one. %(advice)s", { advice: say }) : say, true);
   play.table.mark("hinted", [move]);
   if (move) return;
   play.gestures.enabled = false;

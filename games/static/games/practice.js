@@ -2,25 +2,27 @@
 
 import { moveName } from "./cards.js";
 import { Clock, formatTime } from "./clock.js";
-import { linkedDeal, newDeal, queryOf } from "./deals.js";
+import { linkedDeal, newDeal, readLink } from "./deals.js";
+import { startEngine } from "./engine.js";
 import { isGameKey } from "./gestures.js";
+import { showGhost, showVerdict } from "./ghost.js";
 import { Play, byId } from "./play.js";
-import { loadGame, loadStats, saveGame, saveStats } from "./saved.js";
+import { Shelf, askToKeep, isInProgress, queryOf } from "./saved.js";
 import { layout } from "./table.js";
+import { gettext, ngettext } from "./words.js";
 
 const { game } = layout;
 const clock = new Clock(byId("clock"));
-const worker = new Worker(byId("practice").dataset.worker);
-const waiting = [];
+const shelf = new Shelf(game);
+const ask = startEngine(
+  byId("practice").dataset.worker,
+  JSON.parse(byId("phrasebook").textContent),
+  (reason) => play.note(reason, true),
+);
 /** The game in progress, as it is saved. */
 let state;
-
-const ask = (...call) => {
-  worker.postMessage(call);
-  return new Promise((resolve) => waiting.push(resolve));
-};
-worker.onmessage = ({ data }) => waiting.shift()(data);
-worker.onerror = () => play.note("Practice could not load. Connect once, and reload.", true);
+/** Counts the games put on the table, so that of two asked for at once the later stays. */
+let turns = 0;
 
 const play = new Play(async ({ n, move }) => {
   const queue = play.queue;
@@ -44,13 +46,13 @@ play.onPosition = (position, move) => {
   byId("won").hidden = !won;
   byId("undo").disabled = byId("hint").disabled = won;
   byId("redo").disabled = !state.redo.length;
-  save();
+  if (move) save();
 };
 
 function count(flags, change) {
   Object.assign(state, flags);
-  const stats = loadStats(game);
-  saveStats(game, { ...stats, ...change(stats) });
+  const stats = shelf.stats;
+  shelf.saveStats({ ...stats, ...change(stats) });
   showStats();
 }
 
@@ -60,12 +62,10 @@ function finish() {
   if (!state.won) {
     const best = ({ bestMs }) => Math.min(bestMs || ms, ms);
     count({ won: true }, (stats) => ({ won: stats.won + 1, bestMs: best(stats) }));
+    askToKeep();
   }
-  const { ghost } = state;
-  const ghostMs = ghost?.cleared.at(-1) === 52 ? ghost.times.at(-1) : Infinity;
-  const verdict = ghost ? `${ms < ghostMs ? "Ahead of" : "Behind"} ${ghost.player}.` : "";
   byId("won-time").textContent = formatTime(ms);
-  byId("won-verdict").textContent = verdict;
+  showVerdict(byId("won-verdict"), state.ghost, ms);
   play.note(`You won in ${formatTime(ms)}.`, true);
   requestAnimationFrame(() => byId("again").focus());
 }
@@ -73,67 +73,106 @@ function finish() {
 const dayName = (day) =>
   new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "long", timeZone: "UTC" });
 
+const dealName = ({ deal, day }) =>
+  day ? gettext("Race of %(day)s", { day: dayName(day) }) : gettext("Deal %(deal)s", { deal });
+
 function showStats() {
-  const { played, won, bestMs } = loadStats(game);
+  const { played, won, bestMs } = shelf.stats;
   byId("played").textContent = played;
   byId("wins").textContent = won;
   byId("best").textContent = bestMs ? formatTime(bestMs) : "–";
 }
 
-function showGhost() {
-  const ghost = state?.ghost;
-  byId("ghost").hidden = !ghost;
-  if (!ghost) return;
-  const cleared = ghost.cleared[ghost.times.findLastIndex((ms) => ms <= clock.ms)] ?? 0;
-  byId("ghost-name").textContent = `${ghost.player}: ${cleared}`;
-  byId("ghost-progress").value = cleared;
+function showOtherGames() {
+  const others = shelf.games.filter((saved) => isInProgress(saved) && !isOnTable(saved));
+  const items = others.map((saved) => {
+    const [item, link] = [document.createElement("li"), document.createElement("a")];
+    link.href = queryOf(saved);
+    link.textContent = ngettext(
+      "%(deal)s, after %(count)s move",
+      "%(deal)s, after %(count)s moves",
+      saved.moves.length,
+      { deal: dealName(saved) },
+    );
+    item.append(link);
+    return item;
+  });
+  byId("other-games").replaceChildren(...items);
+  byId("others").hidden = !others.length;
 }
+
+const isOnTable = (saved) => state && queryOf(saved) === queryOf(state);
 
 function save() {
-  if (state) saveGame(game, { ...state, ms: Math.round(clock.ms) });
+  if (shelf.save({ ...state, ms: Math.round(clock.ms) })) return;
+  play.note(gettext("This game is not being saved: the browser’s storage is full or blocked."), true);
 }
 
-/** Only the clock has moved, so this must not write over what another tab has played since. */
-function saveClock() {
-  const stored = loadGame(game);
-  if (stored?.deal === state?.deal && `${stored?.moves}` === `${state?.moves}`) save();
+const saveClock = () => state && shelf.saveClock(state, Math.round(clock.ms));
+
+/** Tabs on one deal are one game, so each takes up what another has played. */
+function follow() {
+  const saved = state && shelf.changed(state);
+  if (saved) show(saved);
+  showStats();
 }
 
-/** Deal, and make any saved moves. False if the engine will not have them. */
-async function begin(deal) {
+/** Put a game on the table, with any moves that it has. False if the engine will not have them. */
+async function show(deal) {
   const next = { moves: [], redo: [], ms: 0, ...deal };
+  const turn = ++turns;
   play.reset();
   const position = await ask("start", game, next.deal, next.moves.join(","));
   if (position.type !== "position") return false;
+  if (turn !== turns) return true;
   state = next;
-  history.replaceState(null, "", queryOf(state));
-  byId("deal").textContent = state.day ? `Race of ${dayName(state.day)}` : `Deal ${state.deal}`;
+  history.replaceState({ dealt: true }, "", queryOf(state));
+  byId("deal").textContent = dealName(state);
   clock.set(state.ms, !document.hidden);
   play.reset();
   play.resume(position);
   return true;
 }
 
+async function begin(deal) {
+  await show(deal);
+  shelf.tidy();
+  save();
+}
+
+/** The saved game that a link, or the lack of one, goes on with. */
+function gameToResume(link) {
+  if (!link) {
+    const unwon = shelf.games.filter(({ won }) => !won);
+    return unwon.find(isInProgress) ?? unwon[0];
+  }
+  // A reload shows the win again, but following a link to a game that is won plays it afresh.
+  const saved = shelf.load(link);
+  return saved?.won && !history.state?.dealt ? null : saved;
+}
+
+/** Go on with a link's saved game, or deal it. Returns what the player must be told. */
+async function openLink(link) {
+  let damaged = shelf.dropDamaged();
+  const saved = gameToResume(link);
+  if (saved && (await show(saved))) follow();
+  else {
+    if (saved) shelf.forget(saved);
+    damaged ||= Boolean(saved);
+    await begin(link ? await linkedDeal(game, link) : await newDeal());
+  }
+  return damaged ? gettext("A saved game was damaged, and could not be kept.") : "";
+}
+
 async function open() {
-  const saved = loadGame(game);
-  const isLinked = saved && location.search === queryOf(saved);
-  let trouble = "";
+  let trouble;
   try {
-    const linked = !isLinked && (await linkedDeal(game));
-    if (linked) {
-      await begin(linked);
-      return saved === false && play.note("The saved game was damaged, so it starts again.", true);
-    }
+    trouble = await openLink(readLink());
   } catch ({ message }) {
     trouble = message;
+    await openLink(null);
   }
-
-  // A wrong link must not cost a game in progress.
-  const goesOn = saved && (isLinked || (!saved.won && (!trouble || saved.moves.length)));
-  if (goesOn && (await begin(saved))) return trouble && play.note(trouble, true);
-  if (goesOn || saved === false) trouble = "The saved game was damaged.";
-  await dealAgain();
-  if (trouble) play.note(`${trouble} Here is a new deal.`, true);
+  if (trouble) play.note(trouble, true);
 }
 
 async function hint() {
@@ -149,7 +188,20 @@ async function hint() {
   play.table.mark("hinted", [move]);
 }
 
-const dealAgain = async () => begin(await newDeal());
+async function dealAgain() {
+  const deal = await newDeal();
+  if (state) shelf.forget(state);
+  // Chance may pick a deal that is already under way.
+  const saved = shelf.load(deal);
+  await begin(saved && isInProgress(saved) ? saved : deal);
+}
+
+const restart = () => state && begin({ deal: state.deal, day: state.day, ghost: state.ghost });
+
+/** A slip of the thumb must not cost a game. */
+const askingFirst = (dialog, action) => () =>
+  state && isInProgress(state) ? byId(dialog).showModal() : action();
+const askAndDeal = askingFirst("abandoning", dealAgain);
 
 const actions = {
   hint,
@@ -159,12 +211,11 @@ const actions = {
     for (const move of play.queue.pending) track({ moves, redo }, move);
     if (redo.length) play.move(redo.at(-1));
   },
-  restart: () => state && begin({ deal: state.deal, day: state.day, ghost: state.ghost }),
-  // New sits beside Hint, and a slip of the thumb must not cost a game that is going well.
-  new: () =>
-    play.position?.status === "playing" && state.moves.length
-      ? byId("abandoning").showModal()
-      : dealAgain(),
+  more: showOtherGames,
+  restart: askingFirst("restarting", restart),
+  "restarting-yes": restart,
+  // A player who is stuck has just been advised to take a new deal.
+  new: () => (play.position?.status === "stuck" ? dealAgain() : askAndDeal()),
   "abandoning-yes": dealAgain,
   again: dealAgain,
 };
@@ -179,6 +230,10 @@ document.addEventListener("visibilitychange", () => {
   saveClock();
 });
 addEventListener("pagehide", saveClock);
-setInterval(showGhost, 100);
+addEventListener("storage", follow);
+// A page that comes back from the history has heard of no change.
+addEventListener("pageshow", follow);
+setInterval(() => showGhost(byId("ghost"), state?.ghost, clock.ms), 100);
 showStats();
+if (shelf.stats.played) askToKeep();
 open();

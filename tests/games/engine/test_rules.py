@@ -4,6 +4,7 @@ from games.engine.cards import DECK
 from games.engine.game import Game
 from games.engine.rules import IllegalMove
 from games.engine.variants import VARIANTS
+from games.reasons import reason_for
 
 
 def dealt(game, table, talon="", moves=""):
@@ -61,6 +62,18 @@ def test_an_unused_drawn_card_moves_onto_the_waste_and_can_pair_with_the_next():
         (dealt("elevens", "5H JS"), "5H JS", "A jack is played alone, not in a pair."),
         (dealt("elevens", ""), "undo", "There is nothing to undo."),
         (dealt("elevens", "", moves="resign"), "undo", "The game is already resigned."),
+        (dealt("elevens", ""), "pass", "That is not a move in this game."),
+        (dealt("eleven-triangle", "5H"), "5H", "Cards leave in pairs here."),
+        (
+            dealt("eleven-triangle", "KS", "QH", "draw"),
+            "KS QH",
+            "A king pairs only with another king.",
+        ),
+        (
+            dealt("eleven-triangle-three", "", moves="draw," * 7),
+            "draw",
+            "The talon is empty, and there is no redeal.",
+        ),
         (dealt("tens", "5H"), "5H 5H", "A pair needs two different cards."),
         (dealt("tens", "JS QH", moves="JS"), "QH", "The slots are collecting jacks."),
         (dealt("suit-elevens", "5H 6S"), "5H 6S", "Both cards must be of the same suit."),
@@ -77,5 +90,5 @@ def test_a_refused_move_says_why_and_changes_nothing(game, move, reason):
     before = game.message()
     with pytest.raises(IllegalMove) as refusal:
         game.play(move)
-    assert str(refusal.value) == reason
+    assert reason_for(refusal.value) == reason
     assert game.message() == before
