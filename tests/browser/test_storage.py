@@ -105,6 +105,7 @@ def test_what_the_first_release_stored_opens_whole(prepared_site, open_page):
         ("?day=2030-06-12", None, "still open"),
         ("?day=soon", None, "no closed race"),
         ("", "{oops", "damaged"),
+        ("", SAVED | {"ghost": {"id": "7"}}, "damaged"),
         ("", SAVED | {"moves": ["AS AS"]}, "damaged"),
         (f"?deal={DEAL}", SAVED | {"moves": ["AS AS"]}, "damaged"),
     ],

@@ -2,7 +2,8 @@
 // What practice keeps on the device. `docs/architecture.md` gives the formats.
 
 /**
- * @typedef {{deal?: string, day?: string, ghost?: {id: string}}} Link What names a game.
+ * @typedef {Partial<import("./ghost.js").Ghost>} Ghost
+ * @typedef {{deal?: string, day?: string, ghost?: Ghost}} Link What names a game.
  * @typedef {Link & {moves: string[], redo: string[], ms: number, won?: boolean, at?: number}} Saved
  * @typedef {{played: number, won: number, bestMs: number}} Stats
  */
@@ -13,9 +14,11 @@ const FORMAT = 1;
 const isCount = (value) => Number.isFinite(value) && Number(value) >= 0;
 /** @param {unknown} value */
 const isMoves = (value) => Array.isArray(value) && value.every((move) => typeof move === "string");
+/** @param {Link["ghost"]} ghost */
+const isGhost = (ghost) => !ghost || [ghost.times, ghost.cleared].every(Array.isArray);
 /** @param {Saved} saved */
-const isGame = ({ deal, moves, redo, ms }) =>
-  typeof deal === "string" && isMoves(moves) && isMoves(redo) && isCount(ms);
+const isGame = ({ deal, moves, redo, ms, ghost }) =>
+  typeof deal === "string" && isMoves(moves) && isMoves(redo) && isCount(ms) && isGhost(ghost);
 /** @param {Stats} stats */
 const isStats = ({ played, won, bestMs }) => [played, won, bestMs].every(isCount);
 /** @param {Saved | null} saved */
