@@ -8,6 +8,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -35,13 +36,27 @@ def eventually(check, seconds=20):
     deadline = time.monotonic() + seconds
     while not (result := check()):
         assert time.monotonic() < deadline, f"still not so after {seconds} s"
-        time.sleep(0.05)
+        time.sleep(0.02)
     return result
 
 
 def is_open(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def stopped(*pids):
+    def send(number):
+        for pid in pids:
+            with suppress(ProcessLookupError):
+                os.kill(pid, number)
+
+    send(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        send(signal.SIGCONT)
 
 
 class Service:
@@ -56,6 +71,12 @@ class Service:
     @property
     def log(self):
         return (self.folder / "log").read_text()
+
+    def give_up_root(self):
+        """For a program that will not run as root."""
+        if os.geteuid() == 0:
+            shutil.chown(self.folder, "nobody")
+            self.options = {"user": "nobody"}
 
     def is_ready(self):
         return is_open(self.port)
@@ -108,9 +129,7 @@ class Postgres(Service):
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"))
         tools = Path(program("initdb", "postgresql", *debian)).resolve().parent
         super().__init__()
-        if os.geteuid() == 0:  # PostgreSQL will not run as root.
-            shutil.chown(self.folder, "nobody")
-            self.options = {"user": "nobody"}
+        self.give_up_root()
         data = self.folder / "data"
         subprocess.run(
             [tools / "initdb", "-U", "elevens", "-E", "UTF8", "--no-locale", "--no-sync", data],
@@ -144,7 +163,37 @@ class Postgres(Service):
         with psycopg.connect(self.root + "postgres", autocommit=True) as connection:
             connection.execute(sql)
 
+    @contextmanager
+    def frozen(self):
+        """Each of its processes leads a group of its own, so they are stopped one by one."""
+        pid = self.process.pid
+        with stopped(pid):
+            children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+            with stopped(*map(int, children)):
+                yield
+
     def new_database(self, template="template1"):
         name = f"site{next(self._numbers)}"
         self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.root + name
+
+
+class PgBouncer(Service):
+    """In transaction mode, and giving each transaction the session that has rested longest."""
+
+    def __init__(self, postgres):
+        bouncer = program("pgbouncer", "pgbouncer", "/usr/sbin")
+        super().__init__()
+        self.give_up_root()
+        self.command = [bouncer, "pgbouncer.ini"]
+        self.postgres = postgres
+        (self.folder / "users").write_text('"elevens" ""\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users\n"
+            "pool_mode = transaction\nserver_round_robin = 1\n"
+        )
+
+    def before(self, url):
+        return url.replace(f":{self.postgres.port}/", f":{self.port}/")

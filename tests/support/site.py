@@ -1,5 +1,6 @@
 """The whole product as `elevens serve`, with a clock that a test can move."""
 
+import fcntl
 import json
 import os
 import re
@@ -14,13 +15,21 @@ from pathlib import Path
 
 import psycopg
 
-from tests.support.services import Service
+from tests.support.services import Service, eventually
 
 #: Every test begins at this moment, far from midnight.
 NOON = datetime(2030, 6, 12, 12, tzinfo=UTC)
 TODAY = NOON.date()
 PASSWORD = "correct horse battery"
 ROOT = Path(__file__).parents[2]
+
+
+def _is_unlocked(file):
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
 
 
 class Site(Service):
@@ -43,10 +52,12 @@ class Site(Service):
             self._clock.write_text(str(NOON.timestamp() - time.time()))
 
     def advance(self, seconds):
-        draft = self._clock.with_suffix(".new")
-        draft.write_text(str(float(self._clock.read_text()) + seconds))
-        draft.replace(self._clock)
-        time.sleep(0.1)
+        """Returns once every process has let go of the old time."""
+        with self._clock.open() as old:
+            draft = self._clock.with_suffix(".new")
+            draft.write_text(str(float(old.read()) + seconds))
+            draft.replace(self._clock)
+            eventually(lambda: _is_unlocked(old))
 
     def move_to(self, moment):
         self.advance(moment.timestamp() - time.time() - float(self._clock.read_text()))
