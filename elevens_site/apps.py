@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
 from django.core import checks
 
-from elevens_site.checks import check_settings
+from elevens_site.checks import check_database, check_settings
 
 
 class SiteConfig(AppConfig):
@@ -11,6 +11,7 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(check_settings)
+        checks.register(check_database, checks.Tags.database)
 
 
 class AdminConfig(admin_apps.AdminConfig):

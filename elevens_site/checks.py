@@ -1,15 +1,57 @@
-"""Settings that would be silently wrong."""
+"""Settings that would be silently wrong, and databases that would fail later."""
 
-from collections.abc import Iterator
+import sqlite3
+from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.checks import Error
+from django.db import connection
+
+#: The first with RETURNING, which every move uses.
+OLDEST_SQLITE = (3, 35)
+
+_RIGHTS = """
+    SELECT quote_ident(current_user), quote_ident(current_database()),
+        coalesce(has_schema_privilege(current_schema(), 'CREATE'), false),
+        (SELECT quote_ident(tableowner) FROM pg_tables
+         WHERE schemaname = current_schema() AND tablename = 'django_migrations'
+            AND NOT pg_has_role(tableowner, 'USAGE'))
+"""
 
 
 def check_settings(**kwargs: Any) -> list[Error]:
     return list(_faults())
+
+
+def check_database(databases: Sequence[str] | None = None, **kwargs: Any) -> list[Error]:
+    return list(_database_faults()) if databases else []
+
+
+def _database_faults() -> Iterator[Error]:
+    if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        yield Error(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Elevens needs 3.35 or later.",
+            hint="Use a newer Python or system, or set DATABASE_URL to use PostgreSQL.",
+            id="elevens.E101",
+        )
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(_RIGHTS)
+            user, name, may_create, other_owner = cursor.fetchone()
+        if not may_create:
+            yield Error(
+                f"The user {user} may not create tables in the database {name}.",
+                hint=f"As PostgreSQL's administrator, run: ALTER DATABASE {name} OWNER TO {user};",
+                id="elevens.E102",
+            )
+        if other_owner:
+            yield Error(
+                f"The tables in the database {name} belong to {other_owner}, not to {user}.",
+                hint=f"Connect as {other_owner}, or back up as that user and restore as {user}.",
+                id="elevens.E103",
+            )
 
 
 def _faults() -> Iterator[Error]:

@@ -25,10 +25,11 @@ def configure(env: environ.Env, data_dir: Path, page_threads: int) -> dict[str, 
             "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
-    else:
+    elif database["ENGINE"].endswith("postgresql"):
+        database["ENGINE"] = "elevens_site.postgresql"
         database["CONN_HEALTH_CHECKS"] = True
-        # One for each thread, so that pages can never starve the moves. Giving up on reconnecting
-        # early makes the next query try afresh, instead of waiting out a long back-off.
-        pool = {"min_size": 2, "max_size": page_threads + 11, "timeout": 10, "reconnect_timeout": 3}
+        # Giving up on reconnecting early makes the next query try afresh, instead of waiting out
+        # a long back-off. A process that serves adds the connections that its other threads need.
+        pool = {"min_size": 2, "max_size": page_threads, "timeout": 10, "reconnect_timeout": 3}
         database["OPTIONS"] = {"pool": pool, "connect_timeout": 5, **database.get("OPTIONS", {})}
     return database

@@ -2,11 +2,14 @@
 
 import logging
 import os
+import secrets
 import time
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from prometheus_client import (
     CONTENT_TYPE_LATEST,
@@ -18,7 +21,7 @@ from prometheus_client import (
 )
 
 from elevens_site.middleware import Handler
-from games.ledger import changing
+from games.ledger import committing
 
 logger = logging.getLogger(__name__)
 
@@ -40,13 +43,14 @@ def probes(get_response: Handler) -> Handler:
 
 
 def health() -> HttpResponse:
-    """Commits a write, as a move would."""
+    """Commits a write, as a move would, to a row that nobody else waits for."""
     try:
-        with changing():
-            return HttpResponse("ok\n", content_type="text/plain")
+        with committing():
+            Session.objects.create(pk=secrets.token_hex(16), expire_date=timezone.now()).delete()
     except DatabaseError as error:
         logger.error("The health check cannot write: %s", error)
         return HttpResponse("The database takes no writes.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", content_type="text/plain")
 
 
 def _may_scrape(request: HttpRequest) -> bool:

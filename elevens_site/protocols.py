@@ -61,8 +61,37 @@ class BoundedHttp(_Channel):  # type: ignore[misc]
         self.callLater(LINGER_S, self.transport.loseConnection)
 
 
+class Backlog:
+    """Counts what has had to wait since a transport last sent all that it had.
+
+    It is a pull producer, which Twisted asks for more at just that moment.
+    """
+
+    def __init__(self, transport: Any) -> None:
+        self.transport = transport
+        self.size = 0
+
+    def add(self, size: int) -> None:
+        if not self.size:
+            self.transport.registerProducer(self, streaming=False)
+        self.size += size
+
+    def resumeProducing(self) -> None:
+        if self.size:  # It is also asked as it registers.
+            self.size = 0
+            self.transport.unregisterProducer()  # A transport with a producer never closes.
+
+    def stopProducing(self) -> None:
+        pass
+
+
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Daphne has no back-pressure, so a peer that floods or stalls is dropped."""
+
+    def connectionMade(self) -> None:
+        self.unregisterProducer()  # Daphne leaves the HTTP channel registered.
+        self.backlog = Backlog(self.transport)
+        super().connectionMade()
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -76,19 +105,19 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.sendCloseFrame(POLICY_VIOLATION, b"Too many messages at once")
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
-        transport = self.transport
-        unsent = len(transport.dataBuffer) + transport._tempDataLen
-        if unsent > limits.UNSENT_BYTES:
+        transport, backlog = self.transport, self.backlog
+        if backlog.size > limits.UNSENT_BYTES:
             self.dropConnection(abort=True)
             return
         # Twisted would first ask the event loop whether it can write, and then unask.
         if (
-            not unsent
+            not backlog.size
             and transport.connected
             and isinstance(sent := transport.writeSomeData(data), int)
         ):
             data = data[sent:]
         if data:
+            backlog.add(len(data))
             super().sendData(data, *args, **kwargs)
 
     def connectionLost(self, reason: object) -> None:

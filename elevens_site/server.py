@@ -15,19 +15,21 @@ loop = uvloop.new_event_loop()
 asyncioreactor.install(loop)  # type: ignore[no-untyped-call]
 
 from daphne import server as daphne  # noqa: E402
+from django.db import connection  # noqa: E402
 from twisted.internet.defer import Deferred  # noqa: E402
 
 from elevens_site import background  # noqa: E402
 from elevens_site.asgi import application  # noqa: E402
 from elevens_site.protocols import BoundedHttp, BoundedSocket  # noqa: E402
 from games import limits  # noqa: E402
+from games.threads import Lane  # noqa: E402
 
 BACKLOG = 4096
 SERVICE_RESTART = 1012
 
 
 class Server(daphne.Server):  # type: ignore[misc]
-    def __init__(self, listener: socket.socket) -> None:
+    def __init__(self, application: Any, listener: socket.socket) -> None:
         super().__init__(
             application,
             endpoints=["adopted below"],
@@ -46,9 +48,9 @@ class Server(daphne.Server):  # type: ignore[misc]
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
         self.http_factory.protocol = BoundedHttp
         self.ws_factory.protocol = BoundedSocket
-        loop.call_soon(background.start)
         self.listener.setblocking(False)
         self.listener.listen(BACKLOG)
+        # Daphne's own `fd:` endpoint takes every socket for IPv4.
         self.port = daphne.reactor.adoptStreamPort(
             self.listener.fileno(), self.listener.family, self.http_factory
         )
@@ -71,10 +73,15 @@ class Server(daphne.Server):  # type: ignore[misc]
 
 def serve(listener: socket.socket) -> None:
     logging.captureWarnings(True)
+    if connection.vendor == "postgresql":
+        # A job has a thread that runs it and one that renews its lease.
+        threads = Lane.threads_in_all + 2 * len(background.JOBS)
+        connection.prepare_to_serve(threads)  # type: ignore[attr-defined]
     # A collection stalls everybody, so keep the young ones short and the full ones rare.
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 1, 500)
     # A thread that renders a page gives way to the event loop after this long, not after 5 ms.
     sys.setswitchinterval(0.001)
-    Server(listener).run()
+    loop.call_soon(background.start)
+    Server(application, listener).run()

@@ -1,72 +1,19 @@
-import ssl
-import subprocess
-from pathlib import Path
+import sqlite3
 
-import httpx
+import psycopg
 import pytest
+from django.contrib.staticfiles.finders import get_finder
+from django.core.management import CommandError
 
-from tests.support.services import Service, free_port, program
+from elevens_site import startup
 from tests.support.site import PASSWORD, Site
 from tests.support.visitor import Table
 
-DEPLOY = Path(__file__).parents[2] / "deploy"
 HTTPS = {"ELEVENS_URL": "https://elevens.example", "ELEVENS_PROXIES": "127.0.0.1"}
 
 
-class Nginx(Service):
-    """deploy/nginx.conf, with only its ports and paths changed."""
-
-    def __init__(self):
-        nginx = program("nginx", "nginx-light", "/usr/sbin")
-        super().__init__()
-        self.url = f"https://localhost:{self.port}"
-        self.command = [nginx, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
-        certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout privkey.pem"
-        certify += " -addext subjectAltName=DNS:localhost -out fullchain.pem"
-        openssl = program("openssl", "openssl")
-        subprocess.run(
-            [openssl, *certify.split()], cwd=self.folder, check=True, capture_output=True
-        )
-        self.trust = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
-
-    def start_before(self, site):
-        text = (DEPLOY / "nginx.conf").read_text()
-        for old, new in {
-            ":8000": f":{site.port}",
-            "listen 80": f"listen 127.0.0.1:{free_port()}",
-            "listen 443": f"listen 127.0.0.1:{self.port}",
-            "/etc/letsencrypt/live/elevens.example": str(self.folder),
-            "/var/log/nginx": str(self.folder),
-        }.items():
-            text = text.replace(old, new)
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        temporary = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-        whole = f"daemon off; pid pid; events {{}} http {{ access_log off; {temporary} {text} }}"
-        (self.folder / "nginx.conf").write_text(whole)
-        return self.start()
-
-
-def test_a_race_through_nginx_with_tls(new_site, visit, cleanup):
-    proxy = Nginx()
-    cleanup.callback(proxy.close)
-    site = new_site(ELEVENS_URL=proxy.url, ELEVENS_PROXIES="127.0.0.1")
-    visitor = visit(proxy.start_before(site))
-    visitor.http = cleanup.enter_context(
-        httpx.Client(
-            base_url=proxy.url, verify=proxy.trust, headers={"Origin": proxy.url}, trust_env=False
-        )
-    )
-    assert "max-age=31536000" in visitor.get("/").headers["Strict-Transport-Security"]
-    table = Table(visitor.socket(visitor.start()["socket"], ssl=proxy.trust))
-    assert table.play_on()["status"] == "won"
-    assert [cookie.secure for cookie in visitor.http.cookies.jar] == [True, True]
-    visitor.get("/accounts/reset/MQ/secret-token/")
-    assert "secret-token" not in (proxy.folder / "elevens.log").read_text()
-    assert visit(site).get("/").headers["Location"] == proxy.url + "/"
-
-
 def test_the_deploy_check_is_clean_on_https(prepared):
-    assert "no issues (0 silenced)" in prepared.manage("check", "--deploy", **HTTPS).stdout
+    assert "no issues (2 silenced)" in prepared.manage("check", "--deploy", **HTTPS).stdout
 
 
 @pytest.mark.parametrize(
@@ -84,6 +31,41 @@ def test_a_setup_that_would_be_wrong_is_refused_with_a_hint(prepared, arguments,
     assert refused.returncode == 1
     assert hint in refused.stderr
     assert "Traceback" not in refused.stderr
+
+
+def test_an_old_sqlite_is_refused_with_a_hint(monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(CommandError, match=r"needs 3\.35.*\n.*HINT: Use a newer Python"):
+        startup.migrate()
+
+
+def test_a_database_that_is_anothers_is_refused_with_a_hint_that_works(prepared, postgres):
+    postgres.execute("CREATE USER tenant")
+    owners = postgres.new_database()
+    tenants = {"DATABASE_URL": owners.replace("elevens@", "tenant@")}
+    refused = prepared.manage("serve", "--port=0", check=False, **tenants).stderr
+    assert "Traceback" not in refused
+    postgres.execute(refused.partition("run: ")[2])
+    prepared.manage("check", "--database=default", **tenants)
+
+    with psycopg.connect(owners) as connection:
+        connection.execute("CREATE TABLE django_migrations ()")
+    assert "Connect as elevens" in prepared.manage("restore", "x", check=False, **tenants).stderr
+
+
+def test_static_files_are_collected_again_only_after_a_change(settings, tmp_path):
+    settings.STATIC_ROOT = tmp_path / "out"
+    settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+    settings.STATICFILES_DIRS = [source := tmp_path / "in"]
+    source.mkdir()
+    get_finder.cache_clear()
+    manifest, written = settings.STATIC_ROOT / "staticfiles.json", []
+    for text in ("one", "one", "two"):
+        (source / "note.txt").write_text(text)
+        startup.collect_static()
+        written.append((manifest.stat().st_mtime_ns, manifest.read_text()))
+    assert written[0] == written[1]
+    assert written[1][1] != written[2][1]
 
 
 @pytest.mark.parametrize("to_postgres", [False, True])

@@ -16,6 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, file: Path, **options: Any) -> None:
+        startup.insist_on_usable_database()
         try:
             restore_backup(file)
         except BackupError as error:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError, connection
+from django.db import connection
 
 from elevens_site import startup
 from elevens_site.workers import supervise
@@ -40,10 +40,7 @@ class Command(BaseCommand):
         _refuse_if_wrong(workers)
         _allow_many_sockets()
         listener = _bind(host, port)
-        try:
-            startup.migrate()
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}") from None
+        startup.migrate()
         startup.collect_static()
         for game in VARIANTS:
             daily_race(game, today())
