@@ -1,15 +1,16 @@
 # Untested: this has not been run on a Docker engine.
-# Put ELEVENS_URL, ELEVENS_SECRET_KEY and POSTGRES_PASSWORD (letters and digits) in deploy/.env,
-# and nginx.conf in front, on the host.
+# It needs Compose 2.30 or later, nginx.conf in front on the host, and two files in this folder:
+#   elevens.env   ELEVENS_URL and any other setting from docs/hosting.md, with no quotes
+#   .env          POSTGRES_PASSWORD, in letters and digits
 services:
   elevens:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
     command: [serve, --host, 0.0.0.0, --workers, "2"]
+    # Raw, or Compose would take a $ in a key or a password for a variable.
+    env_file: [{ path: elevens.env, format: raw }]
     environment:
-      ELEVENS_URL: ${ELEVENS_URL:?the site's public address}
-      ELEVENS_SECRET_KEY: ${ELEVENS_SECRET_KEY:?at least 50 random characters}
       # The host, where the proxy runs, is this network's gateway.
       ELEVENS_PROXIES: 172.30.11.1
       DATABASE_URL: postgres://elevens:${POSTGRES_PASSWORD:?}@postgres/elevens
