@@ -1,5 +1,6 @@
-"""Starts attempts, ends them when a race closes, and moves or erases a player's history."""
+"""Starts attempts, finds a player's own, and moves a guest's to a member."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -56,20 +57,19 @@ def start_attempt(race: Race, player: Player) -> Attempt:
     raise Refusal(f"This race was cancelled: {race.cancelled}")
 
 
-def close_race(race: Race) -> None:
+def start_together(race: Race, player_ids: Iterable[int]) -> None:
+    """Deal players into a race whose clock starts for all of them when it opens."""
     with changing(race.topic) as revision:
-        race.closes_at = min(race.closes_at, timezone.now())
-        Race.objects.filter(pk=race.pk).update(
-            closes_at=race.closes_at, settled=True, settled_players=race.attempts.count()
+        Attempt.objects.bulk_create(
+            Attempt(
+                race=race,
+                player_id=player_id,
+                started_at=race.opens_at,
+                reached_at_ms=epoch_ms(race.opens_at),
+                revision=revision,
+            )
+            for player_id in player_ids
         )
-        race.attempts.filter(status__in=RUNNING).update(
-            status="expired", recount=True, revision=revision
-        )
-
-
-def close_due_races() -> None:
-    for race in Race.objects.filter(settled=False, closes_at__lte=timezone.now()):
-        close_race(race)
 
 
 def merge_attempts(guest: Player, member: Player) -> None:

@@ -14,7 +14,9 @@ from games.refusals import Refusal
 from games.searches import DealFields, apart, find_deals, prove_deck
 
 DAYS_AHEAD = 7
-SPARES = 4
+RESTOCK = "stock deals"
+#: Fresh deals kept ready for each game. One of Eleven Triangle takes ten times as long to find.
+SPARES = dict.fromkeys(VARIANTS, 200) | {"eleven-triangle": 40}
 
 
 def new_deals(game: str, count: int = 1, level: str = "medium") -> list[DealFields]:
@@ -35,20 +37,26 @@ def deal_from_deck(game: str, deck: str) -> DealFields:
     return deal
 
 
+def take_spare(game: str) -> DealFields | None:
+    """A deal that nobody else has or will get, unless the stock has run out."""
+    with committing(RESTOCK):
+        spares = SpareDeal.objects.filter(game=game).select_for_update(skip_locked=True)
+        if spare := spares.first():
+            spare.delete()
+    return spare.fields() if spare else None
+
+
 def take_deal(game: str) -> DealFields:
-    """A deal that nobody else has or will get."""
-    for spare in SpareDeal.objects.filter(game=game):
-        with committing():
-            if SpareDeal.objects.filter(pk=spare.pk).delete()[0]:
-                return spare.fields()
-    return new_deals(game)[0]
+    """This can wait for a search."""
+    return take_spare(game) or new_deals(game, level="any")[0]
 
 
 def daily_race(game: str, day: date) -> Race:
+    """It is dealt here only if the job that deals ahead has fallen a week behind."""
     try:
         return Race.objects.get(game=game, day=day)
     except Race.DoesNotExist:
-        return schedule(game, day, take_deal(game))
+        return schedule(game, day, take_spare(game) or new_deals(game)[0])
 
 
 def schedule(game: str, day: date, deal: DealFields) -> Race:
@@ -77,17 +85,28 @@ def fill(game: str, first: date, last: date, level: str = "medium") -> list[Race
     return [schedule(game, day, deal) for day, deal in zip(days, deals, strict=True)]
 
 
+def is_behind() -> bool:
+    week = Race.objects.filter(day__range=(today(), today() + timedelta(DAYS_AHEAD)))
+    return week.count() < len(VARIANTS) * (DAYS_AHEAD + 1)
+
+
 def deal_ahead() -> None:
     for game in VARIANTS:
         fill(game, today(), today() + timedelta(DAYS_AHEAD))
 
 
-def stock_spares() -> None:
+def low_stocks() -> list[str]:
+    """The games that are a fifth short of spare deals, the emptiest first."""
     stock = dict(SpareDeal.objects.values_list("game").annotate(Count("pk")))
-    for game in VARIANTS:
-        if (wanted := SPARES - stock.get(game, 0)) > 0:
-            deals = new_deals(game, wanted)
-            SpareDeal.objects.bulk_create(SpareDeal(game=game, **deal) for deal in deals)
+    share = {game: stock.get(game, 0) / wanted for game, wanted in SPARES.items()}
+    return sorted((game for game in share if share[game] <= 0.8), key=share.__getitem__)
+
+
+def stock_spares() -> None:
+    while games := low_stocks():
+        deals = new_deals(games[0], SPARES[games[0]] // 5, "any")
+        with committing():
+            SpareDeal.objects.bulk_create(SpareDeal(game=games[0], **deal) for deal in deals)
 
 
 def public_race(game: str, day: date | None) -> Race:

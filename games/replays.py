@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
 from games.attempts import own_attempts
-from games.models import Attempt, Race
+from games.models import Attempt, Race, Seat
 from games.models.attempts import is_listed
 from games.models.races import today
 from games.players import Player
@@ -18,6 +18,11 @@ from games.refusals import Refusal
 def check_may_watch(attempt: Attempt, viewer: Player | AnonymousUser) -> None:
     if (reason := _lock(attempt, viewer)) and not _may_review(attempt.race, viewer):
         raise Refusal(reason, 403)
+
+
+def is_invited(race: Race, viewer: Player | AnonymousUser) -> bool:
+    seats = Seat.objects.filter(room=race.room_id, player=viewer.pk)
+    return race.rules.is_public or seats.exists()
 
 
 def _may_review(race: Race, viewer: Player | AnonymousUser) -> bool:
@@ -32,7 +37,7 @@ def _lock(attempt: Attempt, viewer: Player | AnonymousUser) -> str:
     if attempt.player_id == viewer.pk:
         return ""
     own = own_attempts(viewer.pk).filter(race=race).first()
-    if race.room and not own and not race.room.seats.filter(player=viewer.pk).exists():
+    if not (own or is_invited(race, viewer)):
         return "This replay is for the players in its room."
     if not race.has_closed and not (own and own.has_ended):
         if own:
@@ -42,7 +47,7 @@ def _lock(attempt: Attempt, viewer: Player | AnonymousUser) -> str:
         return _("This replay opens when its race closes, by %(time)s UTC.") % {
             "time": f"{race.closes_at:%H:%M}"
         }
-    if not (race.room or Attempt.objects.filter(is_listed(), pk=attempt.pk).exists()):
+    if race.rules.is_public and not Attempt.objects.filter(is_listed(), pk=attempt.pk).exists():
         return "This result is not on the public boards."
     return ""
 

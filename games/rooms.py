@@ -6,12 +6,14 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games import limits
-from games.attempts import close_race, epoch_ms, own_attempts
+from games.attempts import own_attempts, start_together
+from games.closing import close_race, due_races
 from games.codes import read_code
 from games.dealing import take_deal
-from games.ledger import changing
-from games.models import Attempt, Race, Room, Seat
+from games.ledger import changing, committing
+from games.models import Race, Room, Seat
 from games.models.attempts import RUNNING
+from games.models.kinds import ROOM
 from games.players import Player
 from games.refusals import Refusal
 
@@ -41,33 +43,42 @@ def latest_round(room: Room) -> Race | None:
 
 
 def open_room(game: str, host: Player) -> Room:
-    with changing():
+    with committing():
         room = Room.objects.create(game=game)
         Seat.objects.create(room=room, player=host)
     return room
 
 
 def take_seat(room: Room, player: Player) -> None:
-    with changing(room.topic):
+    with committing(room.topic):
+        # First, so that two who arrive together take turns for the last seat.
+        Room.objects.filter(pk=room.pk).update(active_at=timezone.now())
         present = present_players(room)
         if player not in present and len(present) >= limits.RACERS_A_ROOM:
             raise Refusal(f"This room is full, with {len(present)} racers. You can still watch.")
         room.seats.update_or_create(player=player, defaults={"seen_at": timezone.now()})
-        Room.objects.filter(pk=room.pk).update(active_at=timezone.now())
 
 
 def leave_seat(room: Room, player: Player) -> None:
-    with changing(room.topic):
+    with committing(room.topic):
         room.seats.filter(player=player).delete()
 
 
-def vouch_for(room: Room, player_ids: Collection[int]) -> None:
-    with changing(room.topic):
-        room.seats.filter(player__in=player_ids).update(seen_at=timezone.now())
+def vouch_for(here: Collection[tuple[int, int]]) -> None:
+    """Takes the ids of rooms, each with a player who is looking at it."""
+    room_ids, player_ids = zip(*here, strict=True)
+    found = Seat.objects.filter(room__in=set(room_ids), player__in=set(player_ids))
+    seats = [seat for seat in found if (seat.room_id, seat.player_id) in here]
+    now = timezone.now()
+    back = {Room(pk=seat.room_id).topic for seat in seats if seat.seen_at <= now - AWAY_AFTER}
+    with committing(*back):
+        # A seat that is locked is being vouched for, or given up, by another process.
+        free = Seat.objects.filter(pk__in=[seat.pk for seat in seats])
+        Seat.objects.filter(pk__in=free.select_for_update(skip_locked=True)).update(seen_at=now)
 
 
 def _insist_on_host(room: Room, player: Player) -> list[Player]:
-    vouch_for(room, [player.pk])
+    vouch_for({(room.pk, player.pk)})
     present = present_players(room)
     if present[:1] != [player]:
         raise Refusal("Only the host can do that.", 403)
@@ -75,8 +86,9 @@ def _insist_on_host(room: Room, player: Player) -> list[Player]:
 
 
 def _round_under_way(room: Room) -> Race | None:
-    last = latest_round(room)
-    return None if last is None or close_if_over(last) else last
+    for race in due_races().filter(room=room):
+        close_race(race)
+    return room.rounds.filter(settled=False).first()
 
 
 def start_round(room: Room, host: Player) -> Race:
@@ -88,34 +100,16 @@ def start_round(room: Room, host: Player) -> Race:
         raise Refusal(f"A room has at most {limits.ROUNDS_A_ROOM} rounds. Make a new one.")
     limits.ROUNDS.spend(room.pk)
     deal = take_deal(room.game)
-    with changing(room.topic) as revision:
+    with changing(room.topic):
         if race := _round_under_way(room):
             return race
         opens_at = timezone.now() + COUNTDOWN
         race = room.rounds.create(
-            game=room.game, opens_at=opens_at, closes_at=opens_at + ROUND_LIMIT, **deal
+            kind=ROOM, game=room.game, opens_at=opens_at, closes_at=opens_at + ROUND_LIMIT, **deal
         )
-        Attempt.objects.bulk_create(
-            Attempt(
-                race=race,
-                player=racer,
-                started_at=opens_at,
-                reached_at_ms=epoch_ms(opens_at),
-                revision=revision,
-            )
-            for racer in racers
-        )
+        start_together(race, [racer.pk for racer in racers])
         Room.objects.filter(pk=room.pk).update(active_at=opens_at)
     return race
-
-
-def close_if_over(race: Race) -> bool:
-    """A round is over when its time is up or its last racer is done."""
-    if not race.settled and (
-        race.has_closed or not race.attempts.filter(status__in=RUNNING).exists()
-    ):
-        close_race(race)
-    return race.has_closed
 
 
 def end_round(room: Room, host: Player) -> None:

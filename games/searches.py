@@ -39,8 +39,13 @@ class DealFields(TypedDict):
 
 
 def find_deals(game: str, key: str, count: int, level: str) -> list[DealFields]:
-    """Each deal is the easiest, the middle or the hardest of five fair ones drawn from `key`."""
+    """Each deal is the easiest, the middle or the hardest of five fair ones drawn from `key`.
+
+    At the level "any" it is simply the next fair one.
+    """
     fair = _fair_deals(game, key)
+    if level == "any":
+        return list(itertools.islice(fair, count))
     pick = LEVELS.index(level) * (CANDIDATES - 1) // 2
     return [
         sorted(itertools.islice(fair, CANDIDATES), key=lambda deal: deal["difficulty"])[pick]

@@ -15,7 +15,7 @@ from games.refusals import Refusal
 from games.runs import now_ms
 from leaderboards.ladder import Key, Ladder, ladder_of
 from leaderboards.models import Total
-from leaderboards.points import recount
+from leaderboards.points import ask_for_recount
 from leaderboards.seasons import Season
 
 RACE_ORDER = ("-cleared", "ms", "undos", "reached_at_ms")
@@ -71,7 +71,7 @@ class Board:
 
     @classmethod
     def of_season(cls, game: str, season: Season) -> "Board":
-        recount()
+        ask_for_recount()
         rows = Total.objects.filter(game=game, season=season.key)
         return cls((game, season), rows, Q(played__gt=0), SEASON_ORDER, season=season)
 

@@ -1,7 +1,6 @@
 """A room, as the feed shows it."""
 
-import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from games import limits, rooms
@@ -14,7 +13,7 @@ from leaderboards.scenes import squeezed
 def room_context(room: Room) -> dict[str, Any]:
     """What everybody in a room sees. When `state` changes, pages fetch their own controls."""
     race, present = rooms.latest_round(room), rooms.present_players(room)
-    phase = "lobby" if race is None else "podium" if rooms.close_if_over(race) else "racing"
+    phase = "lobby" if race is None else "podium" if race.settled else "racing"
     board = Board.of_race(race) if race else None
     return {
         "room": room,
@@ -27,10 +26,9 @@ def room_context(room: Room) -> dict[str, Any]:
     }
 
 
-@dataclass(unsafe_hash=True)
+@dataclass(frozen=True)
 class RoomScene:
     room: Room
-    _vouched: tuple[set[int], float] = field(default=(set(), 0), compare=False)
     every_s = 0.5
     at_least_every_s = 2.0
 
@@ -39,9 +37,4 @@ class RoomScene:
         return self.room.topic
 
     def draw(self, viewers: set[Viewer]) -> Picture:
-        players = {viewer.player_id for viewer in viewers if viewer.player_id}
-        vouched, again_at = self._vouched
-        if players - vouched or (players and time.monotonic() > again_at):
-            rooms.vouch_for(self.room, players)
-            self._vouched = players, time.monotonic() + rooms.AWAY_AFTER.total_seconds() / 4
         return Picture(squeezed("rooms/_live.html", room_context(self.room)), {}, set())

@@ -4,7 +4,8 @@ from django.urls import path
 from django.views.generic import RedirectView
 
 from games.engine.variants import VARIANTS
-from leaderboards.consumers import BoardSocket, RoomSocket
+from leaderboards.consumers import BoardSocket
+from leaderboards.presence import RoomSocket
 from leaderboards.views import boards, home, leagues, players, rooms
 
 HEADLINE = next(iter(VARIANTS))

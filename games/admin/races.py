@@ -18,6 +18,7 @@ from games.calendars import Month
 from games.engine.variants import VARIANTS
 from games.ledger import changing
 from games.models import Race, RaceOpened
+from games.models.kinds import DAILY
 from games.models.races import today
 from games.players import signed_in
 from games.refusals import Refusal
@@ -40,7 +41,7 @@ class RaceAdmin(QuickLists):
     change_list_template = "admin/races.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
-        return Race.objects.filter(room=None)
+        return Race.objects.filter(kind=DAILY)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -4,18 +4,18 @@ from typing import Any
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 
 from games import seeds
 from games.engine.game import Game
 from games.engine.rules import Variant
 from games.engine.variants import VARIANTS
+from games.models.kinds import DAILY, KINDS, ROOM, Kind, kind_choices
 from games.searches import DealFields
 
 #: A daily race stays open this long into the next day, so that midnight cuts nobody off.
 GRACE = timedelta(minutes=30)
-_FIXED_ONCE_OPEN = ("game", "day", "opens_at", "seed", "deck", "solution")
+_FIXED_ONCE_OPEN = ("kind", "game", "day", "opens_at", "seed", "deck", "solution")
 
 
 def today() -> date:
@@ -28,10 +28,6 @@ def midnight(day: date) -> datetime:
 
 def game_choices() -> dict[str, str]:
     return {slug: variant.name for slug, variant in VARIANTS.items()}
-
-
-def room_topic(room_id: int) -> str:
-    return f"room-{room_id}"
 
 
 class RaceOpened(Exception):
@@ -91,8 +87,9 @@ class RaceQuerySet(models.QuerySet["Race"]):
 
 
 class Race(Deal):
-    """A deal with an opening and a closing time: a day's race, or one round in a room."""
+    """A deal with an opening and a closing time. Its kind gives it its rules."""
 
+    kind = models.CharField(max_length=8, choices=kind_choices, default=DAILY)
     day = models.DateField(null=True, blank=True)
     room = models.ForeignKey("Room", models.PROTECT, null=True, blank=True, related_name="rounds")
     opens_at = models.DateTimeField()
@@ -107,9 +104,8 @@ class Race(Deal):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["game", "day"], name="one_race_a_day"),
-            models.CheckConstraint(
-                condition=Q(day=None) ^ Q(room=None), name="race_is_daily_or_private"
-            ),
+            models.CheckConstraint(condition=Q(kind=DAILY) ^ Q(day=None), name="day_if_daily"),
+            models.CheckConstraint(condition=Q(kind=ROOM) ^ Q(room=None), name="room_if_round"),
         ]
         indexes = [
             models.Index(fields=["closes_at"], condition=Q(settled=False), name="races_to_settle"),
@@ -118,7 +114,7 @@ class Race(Deal):
         permissions = [("see_deal", "Can see secret deals, and then plays them unranked")]
 
     def __str__(self) -> str:
-        return f"{self.variant.name}, {self.day or 'private round'}"
+        return f"{self.variant.name}, {self.day or self.rules.label}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.pk:
@@ -127,9 +123,7 @@ class Race(Deal):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        if self.room:
-            return self.room.get_absolute_url()
-        return reverse("board", args=[self.game, self.day])
+        return self.rules.path.format(race=self)
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
         return Race.objects.filter(pk=self.pk).delete()
@@ -138,6 +132,10 @@ class Race(Deal):
         if not self.has_opened:
             return 0
         return self.settled_players if self.settled else self.attempts.count()
+
+    @property
+    def rules(self) -> Kind:
+        return KINDS[self.kind]
 
     @property
     def has_opened(self) -> bool:
@@ -161,4 +159,4 @@ class Race(Deal):
     @property
     def topic(self) -> str:
         """The name under which changes to this race are announced."""
-        return room_topic(self.room_id) if self.room_id else self.game
+        return self.rules.topic.format(race=self)

@@ -8,7 +8,8 @@ from django.utils import timezone
 from games.codes import new_code
 from games.engine.rules import Variant
 from games.engine.variants import VARIANTS
-from games.models.races import game_choices, room_topic
+from games.models.kinds import ROOM
+from games.models.races import Race, game_choices
 
 IDLE_LIMIT = timedelta(hours=24)
 
@@ -36,7 +37,7 @@ class Room(models.Model):
 
     @property
     def topic(self) -> str:
-        return room_topic(self.pk)
+        return Race(kind=ROOM, room=self).topic
 
 
 class Seat(models.Model):

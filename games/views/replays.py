@@ -13,7 +13,7 @@ from games.attempts import own_attempts
 from games.charts import progress_chart
 from games.models import Attempt
 from games.refusals import Refusal
-from games.replays import check_may_watch, frames_of, game_record, with_line
+from games.replays import check_may_watch, frames_of, game_record, is_invited, with_line
 from games.searches import TurningPoint, apart, find_turning_point
 
 
@@ -30,8 +30,8 @@ def _watch(request: HttpRequest, attempts: list[Attempt], **context: Any) -> Htt
     films = context.pop("films", None) or [frames_of(attempt) for attempt in attempts]
     context |= {"variant": race.variant, "race": race, "attempts": attempts, "films": films}
     # A room's address is its secret, and a moderator who watches has not been invited.
-    is_outsider = race.room and not race.room.seats.filter(player=request.user.pk).exists()
-    context["back"] = reverse("friends") if is_outsider else race.get_absolute_url()
+    is_at_home = is_invited(race, request.user)
+    context["back"] = race.get_absolute_url() if is_at_home else reverse("friends")
     if len(attempts) == 2:
         context["chart"] = progress_chart(attempts, films)
     return render(request, "games/replay.html", context)

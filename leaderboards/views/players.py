@@ -12,6 +12,7 @@ from games.calendars import Month
 from games.engine.variants import VARIANTS
 from games.models import Attempt
 from games.models.attempts import is_listed
+from games.models.kinds import kinds_with
 from games.models.races import today
 from games.refusals import Refusal
 from games.rooms import present_players
@@ -32,7 +33,9 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         raise Refusal("There is no such player.", 404)
     record = Profile(player_id)
     month = Month.read(request.GET.get("month"), today())
-    recent = player.attempts.filter(race__room=None).select_related("race")
+    recent = player.attempts.filter(race__kind__in=kinds_with(is_public=True)).select_related(
+        "race"
+    )
     context = {
         "player": player,
         "is_own": is_own,

@@ -153,6 +153,15 @@ def test_moderation_is_reversible_logged_and_reaches_boards_points_and_profiles(
     assert LogEntry.objects.filter(user=boss).count() == 9
 
 
+@pytest.mark.parametrize("action", ["approve", "restore", "reopen", "lift_ban"])
+def test_an_action_that_changes_nothing_says_so_and_logs_nothing(client, boss, action):
+    attempt = play(guest(), race_on(), 4)
+    where = (PLAYERS, action, attempt.player) if "ban" in action else (ATTEMPTS, action, attempt)
+    (message,) = act(client, *where).context["messages"]
+    assert "Left unchanged" in str(message)
+    assert not LogEntry.objects.exists()
+
+
 def test_a_banned_player_cannot_race(client, boss):
     player = guest()
     act(client, PLAYERS, "ban", player)

@@ -4,11 +4,13 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games import limits
-from games.attempts import close_due_races, epoch_ms, start_attempt
+from games.attempts import epoch_ms, start_attempt
+from games.closing import close_due_races
 from games.models import Attempt, Move
 from games.refusals import Refusal
 from games.runs import Run, now_ms
 from games.writer import store_steps
+from leaderboards.profiles import Profile
 from tests.support.racing import guest, play, race_on
 from tests.support.site import NOON, TODAY
 
@@ -69,6 +71,35 @@ def test_a_game_across_midnight_counts_for_the_day_it_began(client, clock):
     assert play(attempt.player, race, pace_ms=2200).ms == 70_400
     assert client.get(f"/api/daily/elevens/{TODAY}/").json()["standings"][0]["cleared"] == 52
     assert client.get("/daily/elevens/").context["attempt"] is None
+
+
+def test_after_midnight_yesterdays_game_stays_in_reach_and_the_streak_stands(client, clock):
+    player, race = guest(), race_on()
+    play(player, race_on(days_ago=1))
+    late, rival = play(player, race, 10), play(guest(), race)
+    clock.move_to(NOON + timedelta(hours=12, minutes=5))
+    assert "by 00:30 UTC" in client.get(rival.get_absolute_url()).text
+    client.force_login(player)
+    assert Profile(player.pk).figures().streaks.current == 1
+    race_on()
+    client.post("/daily/elevens/start/")
+    for page in ("/", "/daily/elevens/"):
+        assert late.table_path in client.get(page).text
+    assert client.get(late.table_path).context["attempt"] == late
+    clock.move_to(race.closes_at)
+    assert late.table_path not in client.get("/").text
+    assert Profile(player.pk).figures().streaks.current == 0
+
+
+def test_a_settled_race_stays_closed_when_the_clock_steps_back(client, clock):
+    race = race_on()
+    attempt = play(guest(), race, 3)
+    clock.move_to(race.closes_at)
+    close_due_races()
+    clock.move_to(NOON)
+    assert "has closed" in client.post("/daily/elevens/start/").text
+    assert Attempt.objects.count() == 1
+    assert Run.resume(attempt.pk, attempt.player_id).message()["status"] == "expired"
 
 
 def test_the_race_closes_at_half_past_midnight(clock):

@@ -3,10 +3,11 @@ import re
 
 import pytest
 
+from games.attempts import merge_attempts
 from games.engine.solver import solve
 from games.moderation import void_result
 from games.records import read_record
-from tests.support.racing import guest, play, race_on
+from tests.support.racing import guest, member, play, race_on
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -79,7 +80,10 @@ def test_the_solver_names_the_move_that_lost_and_shows_a_win(client):
     attempt = play(guest(), race, [*moves, slips()[0], "resign"])
     page = client.get(attempt.get_absolute_url() + "analysis/")
     assert f"Move {len(moves) + 1} (" in page.text
-    assert page.context["films"][0][-1]["position"]["status"] == "won"
+    (film,) = page.context["films"]
+    assert film[-1]["position"]["status"] == "won"
+    own = [(frame["move"], frame["ms"]) for frame in film[1:] if "solver" not in frame]
+    assert own == list(attempt.moves.values_list("text", "ms"))[: len(moves)]
 
 
 def test_a_comparison_shows_where_the_race_was_lost(client):
@@ -90,3 +94,18 @@ def test_a_comparison_shows_where_the_race_was_lost(client):
     stall = client.get(f"/replays/{fast.pk}/vs/{other.pk}/").context["chart"]["stall"]
     assert stall["attempt"] == other
     assert stall["first"] <= stalled_at <= stall["last"]
+
+
+def test_a_replay_is_compared_only_with_another_of_its_race(client):
+    first, other = (play(guest(), race_on(days_ago=days)) for days in (2, 3))
+    assert client.get(f"/replays/{first.pk}/vs/{first.pk}/").url == first.get_absolute_url()
+    assert "different cards" in client.get(f"/replays/{first.pk}/vs/{other.pk}/").text
+
+
+def test_your_own_replay_is_always_open_and_says_why_it_is_unranked(client):
+    race, laptop, phone = race_on(), guest(), member("Ann")
+    play(laptop, race, 0)
+    won = play(phone, race)
+    merge_attempts(laptop, phone)
+    client.force_login(phone)
+    assert "in another browser" in client.get(won.get_absolute_url()).text

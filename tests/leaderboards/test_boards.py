@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from elevens_site.accounts.history import erase_player
 from elevens_site.demo import demo_players, play_race
 from games import moderation
-from games.attempts import close_due_races
+from games.closing import close_due_races
 from games.models import Attempt
 from games.models.attempts import is_listed
 from leaderboards.boards import RACE_ORDER, Board
@@ -187,7 +187,7 @@ def test_each_page_makes_as_many_queries_for_many_results_as_for_few(client):
     counts = []
     for players in (demo_players(3), demo_players(150)[3:]):
         play_race(race, players, random.Random(1))
-        list(iter(recount, False))
+        recount()
         counts.append([queries(page) for page in [*pages, attempt.get_absolute_url()]])
     assert counts[0] == counts[1]
 

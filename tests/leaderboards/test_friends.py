@@ -1,9 +1,14 @@
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
-from games import limits, rooms
+from games import ledger, limits, rooms
+from games.closing import close_due_races, close_race, race_finished
 from games.models import Room
+from leaderboards.feed import Viewer
 from leaderboards.models import League
+from leaderboards.room_scene import RoomScene
 from tests.support.racing import guest, play, race_on
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -64,7 +69,7 @@ def test_rounds_keep_a_running_score_and_stay_off_the_public_boards(client, host
     latecomer = browser()
     press(host, room, "start")
     press(latecomer, room, "join")
-    assert press(host, room, "start").status_code == 409
+    assert (press(host, room, "start").url, room.rounds.count()) == (room.get_absolute_url(), 1)
     assert latecomer.get(room.get_absolute_url()).context["attempt"] is None
     first = play(host.player, rooms.latest_round(room))
 
@@ -75,6 +80,7 @@ def test_rounds_keep_a_running_score_and_stay_off_the_public_boards(client, host
     cleared = play(latecomer.player, second, 9).cleared
     assert latecomer.get(room.get_absolute_url()).context["phase"] == "racing"
     clock.move_to(second.closes_at)
+    close_due_races()
     scores = host.get(room.get_absolute_url()).context["scores"]
     assert scores == [(host.player.username, 378), (latecomer.player.username, cleared)]
 
@@ -92,6 +98,35 @@ def test_the_host_can_end_a_round_only_after_their_own_game(host, room, clock):
     play(host.player, rooms.latest_round(room), ["resign"])
     press(host, room, "end")
     assert host.get(room.get_absolute_url()).context["phase"] == "podium"
+
+
+def test_drawing_a_finished_round_writes_nothing_and_the_job_ends_it_once(host, room, cleanup):
+    press(host, room, "start")
+    race, told = play(host.player, rooms.latest_round(room)).race, []
+    host.get("/")
+    with CaptureQueriesContext(connection) as queries:
+        RoomScene(room).draw({Viewer(host.player.pk)})
+        assert host.get(room.get_absolute_url()).context["phase"] == "racing"
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+    def hear(race, **kwargs):
+        told.append(race.settled_players)
+
+    race_finished.connect(hear)
+    cleanup.callback(race_finished.disconnect, hear)
+    close_due_races()
+    close_race(race)
+    assert told == [1]
+
+
+def test_seats_and_presence_stay_off_the_ledger(host, room, clock):
+    before, friend = ledger.latest(), browser()
+    press(friend, room, "join")
+    clock.shift(11)
+    rooms.vouch_for({(room.pk, friend.player.pk)})
+    assert rooms.present_players(room) == [friend.player]
+    press(friend, room, "leave")
+    assert ledger.latest() == before
 
 
 @pytest.fixture

@@ -30,12 +30,16 @@ def _folder():
 
 
 @cache
-def known_deal(game, key="tests"):
-    path = _folder() / f"{game}-{key}.json"
+def known_deals(game, key, count, level):
+    path = _folder() / f"{game}-{key}-{count}-{level}.json"
     with FileLock(path.with_suffix(".lock")):
         if not path.exists():
-            path.write_text(json.dumps(searches.find_deals(game, key, 1, "medium")[0]))
+            path.write_text(json.dumps(searches.find_deals(game, key, count, level)))
         return json.loads(path.read_text())
+
+
+def known_deal(game, key="tests"):
+    return known_deals(game, key, 1, "medium")[0]
 
 
 def prepare():
@@ -45,5 +49,5 @@ def prepare():
     for game in VARIANTS:
         for ahead in range(dealing.DAYS_AHEAD + 1):
             dealing.schedule(game, today() + timedelta(ahead), known_deal(game, f"day{ahead}"))
-        for number in range(dealing.SPARES):
-            SpareDeal.objects.create(game=game, **known_deal(game, f"spare{number}"))
+        spares = known_deals(game, "spares", dealing.SPARES[game], "any")
+        SpareDeal.objects.bulk_create(SpareDeal(game=game, **deal) for deal in spares)

@@ -9,11 +9,11 @@ from tqdm import tqdm
 from elevens_site import startup
 from elevens_site.accounts.models import Player
 from elevens_site.demo import demo_players, play_race
-from games.attempts import close_due_races
+from games.closing import close_due_races
 from games.dealing import daily_race
 from games.engine.variants import VARIANTS
 from games.models.races import today
-from leaderboards.points import recount
+from leaderboards.points import recount_some
 
 
 class Command(BaseCommand):
@@ -45,6 +45,6 @@ class Command(BaseCommand):
             done = set(race.attempts.values_list("player", flat=True))
             play_race(race, [i for i in ids if chance.random() < turnout and i not in done], chance)
         close_due_races()
-        for _ in tqdm(iter(recount, False), "points", disable=None, delay=1):
+        for _ in tqdm(iter(recount_some, 0), "points", disable=None, delay=1):
             pass
         self.stdout.write(f"{players} demo players have played {len(races)} races.")

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand
 from tqdm import tqdm
 
 from games.models import Attempt
-from leaderboards.points import recount
+from leaderboards.points import recount_some
 
 
 class Command(BaseCommand):
@@ -12,6 +12,6 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         attempts = Attempt.objects.update(recount=True)
-        for _ in tqdm(iter(recount, False), unit=" batches", disable=None):
+        for _ in tqdm(iter(recount_some, 0), unit=" batches", disable=None):
             pass
         self.stdout.write(f"Counted {attempts} attempts.")

@@ -1,0 +1,14 @@
+from django.db import models
+
+
+class JobState(models.Model):
+    """Where processes agree on whose turn it is to run a job. See `elevens_site.jobs`."""
+
+    name = models.CharField(max_length=40, primary_key=True)
+    free_at = models.DateTimeField(help_text="Until then it is running, or resting after a run.")
+    holder = models.CharField(max_length=32, blank=True)
+    succeeded_at = models.DateTimeField(null=True)
+    error = models.TextField(blank=True, help_text="Of the last run, if it failed.")
+
+    def __str__(self) -> str:
+        return self.name
