@@ -40,7 +40,7 @@ def late_attempts(player_id: int | None) -> list[Attempt]:
 def start_attempt(race: Race, player: Player) -> Attempt:
     """Or resume it. The clock does not start until the cards are sent."""
     # Most who press Start are new to the race, so it is quicker to ask forgiveness.
-    if not (race.cancelled or race.has_closed):
+    if not (race.cancelled or race.settled):
         with suppress(IntegrityError), changing(notices.arrival(race.topic)) as revision:
             has_seen = not player.is_guest and race.seen_by.filter(pk=player.pk).exists()
             return Attempt.objects.create(
@@ -52,7 +52,7 @@ def start_attempt(race: Race, player: Player) -> Attempt:
             )
     if attempt := own_attempts(player.pk).filter(race=race).first():
         return attempt
-    if race.has_closed:
+    if race.settled:
         raise Refusal(_("This race has closed."))
     raise Refusal(f"This race was cancelled: {race.cancelled}")
 

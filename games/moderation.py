@@ -3,6 +3,7 @@
 Those that can be chosen for a list say whether they changed anything.
 """
 
+from django.contrib.auth import get_user_model
 from django.db.models import Q, QuerySet
 
 from games import notices
@@ -45,7 +46,7 @@ def restore_result(attempt: Attempt) -> bool:
 def ban(player: Player, banned: bool = True) -> bool:
     with changing(notices.SESSIONS):
         player.is_banned = banned
-        row = Player.objects.filter(pk=player.pk, is_banned=not banned)
+        row = get_user_model().objects.filter(pk=player.pk, is_banned=not banned)
         if changed := row.update(is_banned=banned):
             _restate(player.attempts.all())
     return bool(changed)

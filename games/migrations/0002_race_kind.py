@@ -1,9 +1,10 @@
 import games.models.kinds
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
 
 
-def name_the_rounds(apps, schema_editor):
+def name_the_rounds(apps: Apps, schema_editor: object) -> None:
     apps.get_model('games', 'Race').objects.exclude(room=None).update(kind='room')
 
 
