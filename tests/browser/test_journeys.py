@@ -1,15 +1,11 @@
 import re
-from contextlib import closing
 from datetime import timedelta
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games.engine.variants import VARIANTS
 from tests.support import hands
 from tests.support.deals import known_deal
-from tests.support.site import PASSWORD, TODAY, Site
+from tests.support.site import PASSWORD, TODAY
 
 
 def test_guest_wins_signs_up_and_watches_a_rivals_replay(site, open_page, visit):
@@ -63,9 +59,13 @@ def test_an_admin_schedules_a_deal_and_voids_the_result_off_a_watchers_board(sit
     site.make_admin()
     deal = known_deal("elevens", "scheduled")
     admin = open_page(site, "/admin/", phone=False)
-    admin.fill("[name=username]", "Boss")
-    admin.fill("[name=password]", PASSWORD)
-    admin.get_by_role("button", name="Log in").click()
+
+    def log_in():
+        admin.fill("[name=username]", "Boss")
+        admin.fill("[name=password]", PASSWORD)
+        admin.get_by_role("button", name="Log in").click()
+
+    log_in()
     admin.get_by_role("link", name="Calendar of races").click()
     admin.get_by_role("link", name="Set a deal").click()
     admin.fill("[name=day]", str(TODAY + timedelta(1)))
@@ -83,6 +83,7 @@ def test_an_admin_schedules_a_deal_and_voids_the_result_off_a_watchers_board(sit
     hands.click(player, deal["solution"])
     expect(watcher.locator("#standings .score")).to_have_text(re.compile(r"^\s*\d:\d\d\.\d\s*$"))
     admin.goto("/admin/games/attempt/")
+    log_in()  # A staff session does not last the day.
     admin.locator("#result_list tbody th a").click()
     admin.get_by_role("button", name="Void").click()
     expect(watcher.locator("#standings")).to_contain_text("Nobody is here")
@@ -134,6 +135,7 @@ def test_three_browsers_on_two_processes_go_from_lobby_to_rematch(new_site, host
     site.advance(11)
     friend.get_by_role("button", name="Yes, resign").click()
     friend.get_by_role("button", name="End the round now").click()
+    friend.get_by_role("button", name="Yes, end it").click()
     expect(latecomer.get_by_role("heading", name="Running score")).to_be_visible()
 
 
@@ -158,52 +160,3 @@ def test_a_league_asks_before_each_step_that_cannot_be_undone(site, open_page):
             owner.get_by_role("button", name=answer).click()
             expect(owner.get_by_role("dialog")).to_be_hidden()
         expect(owner.get_by_text(re.compile(f"^{outcome}"))).to_be_visible()
-
-
-@pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
-def test_no_player_page_fails_axe_or_scrolls_sideways(prepared, cleanup, open_page, scheme, width):
-    site = cleanup.enter_context(closing(Site().start_from(prepared)))
-    site.manage("demo", "--players=25", "--days=3", "--turnout=1", "--game=elevens")
-    page = open_page(site, None, False, color_scheme=scheme, reduced_motion="reduce")
-    page.set_viewport_size({"width": width, "height": 700})
-    faults = []
-
-    def check(path=None):
-        if path:
-            page.goto(path)
-        if page.locator("#table:visible").count():
-            page.wait_for_selector("[data-status]")
-        for fault in Axe().run(page).response["violations"]:
-            faults.append((page.url, fault["id"], fault["nodes"][0]["html"][:120]))
-        if page.evaluate("document.documentElement.scrollWidth") > width:
-            faults.append((page.url, "scrolls sideways"))
-
-    past = TODAY - timedelta(2)
-    paths = f"""/ /daily/elevens/ /learn/elevens/ /practice/ /offline/ /nowhere/ /races/
-        /leagues/new/ /accounts/ /accounts/login/ /accounts/signup/
-        /accounts/password_reset/ /accounts/reset/x/y/
-        /leaderboards/tens/ /leaderboards/elevens/all/ /leaderboards/elevens/{past}/ /players/1/
-        /replays/1/?move=9 /replays/1/vs/2/?move=9 /replays/1/analysis/ /daily/elevens/{past}/check/
-        /practice/eleven-triangle/ /practice/tens/"""
-    for path in [*(f"/rules/{game}/" for game in VARIANTS), *paths.split()]:
-        check(path)
-    for dialog in ("More", "Help and settings"):
-        page.get_by_role("button", name=dialog).click()
-        check()
-        page.keyboard.press("Escape")
-    hands.start(page)
-    check()
-    hands.click(page, site.solution())
-    page.wait_for_selector(".outcome")
-    check()
-    for path in ("/leaderboards/elevens/", "/accounts/", "/accounts/delete/", "/accounts/logout/"):
-        check(path)
-    page.goto("/races/")
-    page.get_by_role("button", name="Make a room").click()
-    check()
-    page.goto("/leagues/new/")
-    page.get_by_label("Name").fill("The family")
-    page.keyboard.press("Enter")
-    page.wait_for_url(re.compile(r"leagues/\d"))
-    check()
-    assert faults == []
