@@ -2,7 +2,6 @@ import os
 import resource
 import signal
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -20,31 +19,36 @@ def test_twenty_kills_under_load_lose_no_answered_move_and_double_none(new_site,
     racers, done = [visit(site) for _ in range(16)], threading.Event()
     for racer in racers:
         racer.start()
+    answers = {racer: {} for racer in racers}
+
+    def everybody_moves_twice():
+        before = {racer: len(answered) for racer, answered in answers.items()}
+        eventually(lambda: all(len(answers[racer]) >= n + 2 for racer, n in before.items()), 60)
 
     def race(racer):
         """Moves and undoes until the test ends, connecting again whenever it is cut off."""
-        answered, connections = {}, 0
+        answered, connections = answers[racer], 0
         while not done.is_set():
             with suppress(WebSocketException, OSError):
                 table, connections = Table(racer.socket(racer.attempt["socket"])), connections + 1
                 assert table.position["n"] > max(answered, default=-1)
-                while not done.wait(0.04) and (n := table.position["n"]) < 1000:
+                while not done.wait(0.04):
+                    n = table.position["n"]
                     move = "undo" if table.position["depth"] > 20 else table.position["legal"][0]
                     if table.play(move)["type"] == "position":
                         answered[n] = move
                     else:  # A dying worker's last commit can land after the new socket's greeting.
                         break
-                if n >= 1000:
-                    break
         return answered, connections
 
     with ThreadPoolExecutor(len(racers)) as pool:
         races = [pool.submit(race, racer) for racer in racers]
         try:
             for kills in range(20):
-                time.sleep(0.9)
+                everybody_moves_twice()
                 os.kill(site.worker_ids()[kills], signal.SIGKILL)
                 eventually(lambda kills=kills: len(site.worker_ids()) == kills + 3)
+            everybody_moves_twice()
         finally:
             done.set()
     for racer, result in zip(racers, races, strict=True):
@@ -92,7 +96,7 @@ def test_without_redis_play_and_sign_in_go_on_and_boards_recover(new_site, hoste
 
     redis.start()
     table = player.sit(site=other)
-    time.sleep(6)
+    eventually(lambda: redis.subscribers() == 2)
     player.post("/accounts/logout/")
     # Only a notice through Redis is this quick: the slow check comes every 30 s.
     with pytest.raises(ConnectionClosed, match="4401"):
@@ -100,10 +104,11 @@ def test_without_redis_play_and_sign_in_go_on_and_boards_recover(new_site, hoste
 
 
 def assert_told_and_then_resumes(site, visitor, table, mend):
-    refusal = table.play()
+    table.send(table.position["legal"][0], 5)
+    assert visitor.get("/healthz").status_code == 503
+    refusal = table.receive()
     assert (refusal["type"], refusal["retry"]) == ("refused", True)
     assert "cannot save" in refusal["reason"]
-    assert visitor.get("/healthz").status_code == 503
     mend()
     eventually(lambda: visitor.get("/healthz").status_code == 200, 40)
     assert site.query("SELECT count(*) FROM games_move") == [(5,)]

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
+import redis
 
 
 class Missing(Exception):
@@ -120,6 +121,10 @@ class Redis(Service):
         super().__init__()
         self.command = [server, "--port", self.port, "--bind", "127.0.0.1", "--save", ""]
         self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def subscribers(self):
+        with redis.Redis.from_url(self.url) as client:
+            return len(client.client_list("pubsub"))
 
 
 class Postgres(Service):

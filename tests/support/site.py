@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -42,6 +43,7 @@ class Site(Service):
         own = {
             "ELEVENS_DATA_DIR": str(self.folder / "data"),
             "TEST_CLOCK": str(self.folder / "clock"),
+            "TMPDIR": str(self.folder),
             "PYTHONPATH": f"{Path(__file__).parent / 'clock'}:{ROOT}",
         }
         self.environment = (like.environment if like else os.environ | own) | environment
@@ -97,6 +99,11 @@ class Site(Service):
 
     def worker_ids(self):
         return [int(pid) for pid in re.findall(r"Started worker (\d+)", self.log)]
+
+    def close(self):
+        """A clean stop would wait half a second for visitors who have gone."""
+        self.stop(signal.SIGKILL)
+        super().close()
 
     def start_from(self, prepared):
         """Copying what another site has set up is quicker than setting it up again."""

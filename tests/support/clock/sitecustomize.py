@@ -19,7 +19,10 @@ def hold(path):
 
 
 def follow(path):
+    sys.modules["pytest"] = None  # Or time_machine would spend a tenth of the start importing it.
     import time_machine
+
+    del sys.modules["pytest"]
 
     file, offset = hold(path)
     traveller = time_machine.travel(time.time() + offset).start()
