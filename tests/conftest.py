@@ -6,6 +6,7 @@ import time_machine
 from django.core.cache import caches
 
 from elevens_site import startup
+from leaderboards import boards, points
 from leaderboards.ladder import forget_ladders
 from tests.support import environment
 from tests.support.services import Postgres, Redis
@@ -23,9 +24,12 @@ def static_files():
 
 
 @pytest.fixture
-def clock(db, static_files, settings):
+def clock(db, static_files, settings, monkeypatch):
     """For tests in this process: a clean database, and a clock that stands at noon."""
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    # No job runs in this process, so points are counted when they are asked for.
+    for module in (points, boards):
+        monkeypatch.setattr(module, "ask_for_recount", points.recount)
     forget_ladders()
     for cache in caches.all():
         cache.clear()
