@@ -26,11 +26,11 @@ class Run:
         race = attempt.race
         self.attempt_id = attempt.pk
         self.topic = race.topic
-        # Friends in a room can judge each other, and no moderator is waiting for them.
-        self.is_judged = race.room_id is None
+        self.is_judged = race.rules.is_judged
         self.started_at_ms = epoch_ms(attempt.started_at or race.opens_at)
         self.opens_at_ms = epoch_ms(race.opens_at)
         self.closes_at_ms = epoch_ms(race.closes_at)
+        self.is_settled = race.settled or attempt.status == "expired"
         self.game = race.new_game()
         self.times_ms: list[int] = []
         # After each move: the move, and the size of the talon.
@@ -62,7 +62,7 @@ class Run:
     def play(self, move: str, at_ms: int) -> Step:
         """Make a move at a moment since 1970, and return what must be stored."""
         game = self.game
-        if at_ms >= self.closes_at_ms:
+        if self._is_closed(at_ms):
             raise Refusal(CLOSED)
         if game.n >= limits.MOVES_AN_ATTEMPT and move != "resign":
             raise Refusal(f"An attempt has at most {limits.MOVES_AN_ATTEMPT:,} moves.")
@@ -94,7 +94,7 @@ class Run:
             return message
         message["ms"] = max(min(now, self.closes_at_ms) - self.started_at_ms, 0)
         message["limit_ms"] = self.closes_at_ms - self.started_at_ms
-        if now >= self.closes_at_ms:
+        if self._is_closed(now):
             message.update(status="expired", legal=[])
         return message
 
@@ -104,9 +104,13 @@ class Run:
         game.line = [*game.line]
         while len(game.line) > 1 and game.status in RUNNING:
             game.play("undo")
-            earlier.append(game.message())
+            earlier.append(game.view() | {"depth": len(game.line) - 1})
         moves = [move for move, _ in self.trail]
         return self.message() | {"moves": moves, "earlier": earlier[::-1]}
+
+    def _is_closed(self, at_ms: int) -> bool:
+        """For good once settled, even if the machine's clock is set back."""
+        return self.is_settled or at_ms >= self.closes_at_ms
 
     def _advance(self, move: str, ms: int) -> None:
         self.game.play(move)

@@ -52,8 +52,8 @@ class Socket(AsyncWebsocketConsumer):
     unknown = ""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels' own loop gives each socket a channel, and each message a task and a hop to
-        # one shared thread. These sockets need none of that.
+        # Channels' own loop makes a task for each message, even with `dispatch` overridden, and
+        # has no hook for a socket that ends in an error.
         self.scope, self.base_send = scope, send
         try:
             with suppress(StopConsumer):

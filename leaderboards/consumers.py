@@ -5,11 +5,9 @@ from datetime import timedelta
 from games import threads
 from games.models.races import today
 from games.refusals import Refusal
-from games.rooms import find_room
 from games.sockets import SIGNED_OUT, Socket
 from leaderboards import feed
 from leaderboards.leagues import league_of
-from leaderboards.room_scene import RoomScene
 from leaderboards.scenes import BoardScene
 from leaderboards.seasons import Season
 
@@ -71,10 +69,3 @@ class BoardSocket(WatchSocket):
         you = self.query.get("you", "")[:18]
         self.viewer = feed.Viewer(player_id, int(you) if you.isdecimal() else None)
         return BoardScene(route["game"], when, league_id)
-
-
-class RoomSocket(WatchSocket):
-    async def choose_scene(self) -> feed.Scene:
-        room = await threads.reading(find_room, self.scope["url_route"]["kwargs"]["code"])
-        self.viewer = feed.Viewer(await threads.reading(self.identify))
-        return RoomScene(room)

@@ -15,7 +15,7 @@ from games.models.races import today
 from leaderboards.boards import Board, Standing
 from leaderboards.charts import times_chart
 from leaderboards.leagues import league_of, member_ids
-from leaderboards.points import RULE
+from leaderboards.points import RULE, wait_for_recount
 
 API_PAGE_SIZE = 100
 
@@ -32,6 +32,8 @@ def board(
     request: HtmxRequest, game: str, when: date | str | None = None, league_id: int | None = None
 ) -> HttpResponse:
     league = league_of(request.user.pk, league_id) if league_id else None
+    if isinstance(when, str):
+        wait_for_recount()
     board = Board.find(game, when)
     if league:
         board = board.among(member_ids(league.pk))
@@ -105,6 +107,7 @@ def daily_api(request: HttpRequest, game: str, day: date | None = None) -> HttpR
 @require_safe
 @never_cache
 def season_api(request: HttpRequest, game: str, when: str) -> HttpResponse:
+    wait_for_recount()
     board = Board.find(game, when)
     return JsonResponse(
         {"game": game, "season": board.when, **_paged(request, board, "points", "won", "played")}

@@ -1,6 +1,7 @@
 """A client that speaks the public protocol."""
 
 import json
+import ssl
 from contextlib import ExitStack
 
 import httpx
@@ -8,13 +9,18 @@ from websockets.sync.client import connect
 
 from tests.support.site import PASSWORD
 
+#: Each client would otherwise load the system's certificates again, which a crowd cannot afford.
+_TLS = ssl.create_default_context()
+
 
 class Visitor:
     def __init__(self, site, **headers):
         self.site = site
         self._open = ExitStack()
         self.http = self._open.enter_context(
-            httpx.Client(base_url=site.url, headers=headers, timeout=30, trust_env=False)
+            httpx.Client(
+                base_url=site.url, headers=headers, timeout=30, trust_env=False, verify=_TLS
+            )
         )
 
     def close(self):

@@ -70,13 +70,13 @@ def test_a_reader_that_stalls_is_dropped(site):
             stalled.sendall(ping * 400_000)
 
 
-def test_a_class_of_60_behind_one_address_races_and_watches_up_to_the_limit(site, visit):
-    pupils = [visit(site) for _ in range(60)]
-    feeds = [pupil.socket("/ws/daily/elevens/") for pupil in pupils]
+def test_350_behind_one_address_race_and_watch_and_the_limit_lies_beyond(site, visit):
+    pupils = [visit(site) for _ in range(350)]
     tables = [pupil.sit() for pupil in pupils]
+    feeds = [pupil.socket("/ws/daily/elevens/") for pupil in pupils]
     assert {table.play()["n"] for table in tables} == {1}
-    assert all(frame_with(feed, "60 players") for feed in feeds)
-    more = [pupils[0].socket("/ws/daily/tens/") for _ in range(limits.SOCKETS_AN_ADDRESS - 119)]
+    assert all(frame_with(feed, "350 players") for feed in feeds)
+    more = [pupils[0].socket("/ws/daily/tens/") for _ in range(limits.SOCKETS_AN_ADDRESS - 699)]
     assert "Too many connections" in more[-1].recv(5)
     assert "Nobody is here" in more[-2].recv(5)
 

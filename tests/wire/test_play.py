@@ -9,6 +9,7 @@ from datetime import timedelta
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from games.sockets import PULSE
 from tests.support.services import eventually
 from tests.support.site import NOON, TODAY
 from tests.support.visitor import Table, frame_with
@@ -62,6 +63,30 @@ def test_moves_sent_ahead_are_answered_in_order_and_a_resent_one_counts_once(sit
     assert table.play(line[9])["position"]["n"] == 10
     assert second_tab.play(line[10])["n"] == 11
     assert table.play(line[11], n=11)["n"] == 12
+
+
+def test_tabs_on_two_processes_follow_each_other_and_a_move_sent_ahead_stays_on_its_line(
+    new_site, hosted, visit
+):
+    site = new_site(**hosted)
+    other_process, visitor = new_site(like=site), visit(site)
+    path = visitor.start()["socket"]
+    plain = Table(visitor.socket(path))
+    tabs = [Table(visitor.socket(f"{path}?follow=1", each)) for each in (site, other_process)]
+    line, dealt = site.solution(), plain.position
+    for n, (mover, follower) in enumerate([tabs, tabs[::-1], tabs]):
+        assert mover.play(line[n], n)["n"] == n + 1
+        news = follower.receive()
+        assert (news["type"], news["position"]["moves"]) == ("moved", line[: n + 1])
+    assert [each["depth"] for each in news["position"]["earlier"]] == [0, 1, 2]
+    assert news["position"]["earlier"][0]["table"] == dealt["table"]
+
+    plain.socket.send(json.dumps({"n": 3, "move": "undo", "seen": 0}))
+    answer = plain.receive()
+    assert (answer["type"], answer["position"]["n"]) == ("refused", 3)
+    for socket in (plain.socket, visitor.socket("/ws/daily/elevens/")):
+        socket.send(PULSE)
+        assert frame_with(socket, "pulse") == PULSE
 
 
 def test_nothing_sent_holds_the_seed_or_a_card_still_in_the_talon(site, visit):

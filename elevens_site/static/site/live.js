@@ -3,7 +3,7 @@
 import { Connection, SIGNED_OUT } from "../games/connection.js";
 
 const { body } = document;
-const feed = document.querySelector("[data-feed], [ws-connect]");
+const feed = document.querySelector("[data-feed]");
 const pulse = feed.querySelector(".pulse");
 const read = (name) => document.querySelector(`[data-${name}]`)?.dataset[name];
 const known = { state: read("state"), listing: read("listing") };
@@ -23,7 +23,7 @@ function reload() {
   setTimeout(() => location.reload(), Math.random() * 2000);
 }
 
-const connection = new Connection(feed.dataset.feed ?? feed.getAttribute("ws-connect"), {
+const connection = new Connection(feed.dataset.feed, {
   message(html) {
     pulse?.classList.add("pulse");
     if (pressing) heldBack += html;

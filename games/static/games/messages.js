@@ -2,10 +2,7 @@
 // What passes between a table and its engine. `docs/protocol.md` describes each key.
 
 /**
- * @typedef {object} Position
- * @property {"position"} type
- * @property {"playing" | "stuck" | "won" | "resigned" | "expired"} status
- * @property {number} n
+ * @typedef {object} View What the player can see.
  * @property {number} depth
  * @property {string} table
  * @property {string} [slots]
@@ -13,13 +10,21 @@
  * @property {number} talon
  * @property {number} cleared
  * @property {string[]} legal
- * @property {number} [ms]
- * @property {number} [limit_ms]
- * @property {string[]} [moves] Every move so far, where the table may have missed some.
- * @property {Position[]} [earlier] With `moves`: what undo leads back to, from the deal on.
  */
 
 /**
+ * @typedef {object} Standing
+ * @property {"position"} type
+ * @property {"playing" | "stuck" | "won" | "resigned" | "expired"} status
+ * @property {number} n
+ * @property {number} [ms]
+ * @property {number} [limit_ms]
+ * @property {string[]} [moves] Every move so far, where the table may have missed some.
+ * @property {View[]} [earlier] With `moves`: what undo leads back to, from the deal on.
+ */
+
+/**
+ * @typedef {View & Standing} Position
  * @typedef {{type: "refused", reason: string, position?: Position, retry?: true}} Refusal
  * @typedef {{type: "countdown", ms: number}} Countdown
  * @typedef {{type: "moved", position: Position}} Moved

@@ -5,7 +5,7 @@
 
 import { isRunning } from "./messages.js";
 
-/** @import { Answer, Frame, Position } from "./messages.js" */
+/** @import { Answer, Frame, Position, View } from "./messages.js" */
 /**
  * @typedef {{move: string, doomed?: boolean, sent?: boolean}} Entry
  * @typedef {{n: number, moves: string[]}} Waiting Moves to be made after the first `n`.
@@ -19,7 +19,7 @@ export class Queue {
   position = null;
   /** @type {Entry[]} */
   #entries;
-  /** @type {Position[]} By depth. */
+  /** @type {View[]} By depth. */
   #line = [];
   #n;
   /** How many frames went out behind a refused one. Each is refused for that alone. */
@@ -58,7 +58,7 @@ export class Queue {
 
   /** What to draw: a position, moves that look legal in it, and moves that remain to be seen. */
   get outlook() {
-    let position = /** @type {Position} */ (this.position);
+    let position = /** @type {View} */ (this.position);
     /** @type {string[]} */
     const moves = [];
     for (const move of this.pending) {
