@@ -19,7 +19,7 @@ from django.db import transaction  # noqa: E402
 from django.urls import path  # noqa: E402
 
 from games.models import Attempt, Move  # noqa: E402
-from games.runs import Run, now_ms  # noqa: E402
+from games.play.runs import Run, now_ms  # noqa: E402
 
 
 @database_sync_to_async

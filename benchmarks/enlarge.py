@@ -3,9 +3,9 @@
 from django.db import connection
 
 from elevens_site.accounts.models import Player
-from games.ledger import changing
 from games.models import Attempt, Race, Room
-from leaderboards.leagues import found_league, join_league
+from games.races.ledger import changing
+from leaderboards.leagues.roster import found_league, join_league
 from leaderboards.models import Total
 
 

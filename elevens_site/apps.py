@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
 from django.core import checks
 
-from elevens_site.checks import check_database, check_settings
+from elevens_site.operations.checks import check_database, check_settings
 
 
 class SiteConfig(AppConfig):
@@ -16,4 +16,4 @@ class SiteConfig(AppConfig):
 
 class AdminConfig(admin_apps.AdminConfig):
     default = False
-    default_site = "elevens_site.admin_site.Site"
+    default_site = "elevens_site.staff.site.Site"

@@ -13,8 +13,9 @@ django.setup()
 
 import games.urls  # noqa: E402
 import leaderboards.urls  # noqa: E402
-from elevens_site import background, edge  # noqa: E402
-from elevens_site.handler import PooledHandler  # noqa: E402
+from elevens_site.operations import background  # noqa: E402
+from elevens_site.server import edge  # noqa: E402
+from elevens_site.server.handler import PooledHandler  # noqa: E402
 
 
 async def turn_away(scope: Any, receive: Any, send: Any) -> None:

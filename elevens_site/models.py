@@ -2,7 +2,7 @@ from django.db import models
 
 
 class JobState(models.Model):
-    """Where processes agree on whose turn it is to run a job. See `elevens_site.jobs`."""
+    """Where processes agree on whose turn it is to run a job. See `operations/jobs.py`."""
 
     name = models.CharField(max_length=40, primary_key=True)
     free_at = models.DateTimeField(help_text="Until then it is running, or resting after a run.")

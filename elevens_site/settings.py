@@ -9,8 +9,9 @@ import django_stubs_ext
 import environ
 from platformdirs import user_data_dir
 
-from elevens_site import databases, datadir, smtp
-from games import limits
+from elevens_site.mail import smtp
+from elevens_site.storage import databases, datadir
+from games.lib import limits
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -50,11 +51,11 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
-    "elevens_site.monitoring.probes",
+    "elevens_site.operations.monitoring.probes",
     "django.middleware.security.SecurityMiddleware",
-    "elevens_site.middleware.content_security_policy",
+    "elevens_site.web.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
-    "elevens_site.repeats.answer_once",
+    "elevens_site.web.repeats.answer_once",
     "elevens_site.accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -62,11 +63,11 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "elevens_site.middleware.ExplainErrors",
+    "elevens_site.web.middleware.ExplainErrors",
 ]
 ROOT_URLCONF = "elevens_site.urls"
 ASGI_APPLICATION = "elevens_site.asgi.application"
-CSRF_FAILURE_VIEW = "elevens_site.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "elevens_site.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.BODY_BYTES
 TEMPLATES = [
     {
@@ -120,12 +121,12 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
-    "elevens_site.staticfiles.BrythonFinder",
-    "elevens_site.staticfiles.CatalogueFinder",
+    "elevens_site.web.staticfiles.BrythonFinder",
+    "elevens_site.web.staticfiles.CatalogueFinder",
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
-    "staticfiles": {"BACKEND": "elevens_site.staticfiles.Storage"},
+    "staticfiles": {"BACKEND": "elevens_site.web.staticfiles.Storage"},
 }
 
 # Accounts
@@ -155,7 +156,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "elevens_site.logs.RedactingFormatter",
+            "class": "elevens_site.operations.logs.RedactingFormatter",
             "format": "%(asctime)s %(process)d %(levelname)s %(name)s: %(message)s",
         }
     },

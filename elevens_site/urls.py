@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from elevens_site import errors, offline
+from elevens_site.web import errors, offline
 
 urlpatterns = [
     path("", include("leaderboards.urls")),

@@ -5,9 +5,9 @@ import pytest
 import time_machine
 from django.core.cache import caches
 
-from elevens_site import startup
-from leaderboards import boards, points
-from leaderboards.ladder import forget_ladders
+from elevens_site.operations import startup
+from leaderboards.ranking import boards, points
+from leaderboards.ranking.ladder import forget_ladders
 from tests.support import environment
 from tests.support.services import Postgres, Redis
 from tests.support.site import NOON, Site

@@ -9,9 +9,10 @@ from django.http import HttpRequest
 
 from elevens_site.accounts import names
 from elevens_site.accounts.models import Player
-from games import moderation, notices
 from games.admin.common import QuickLists, act_on_each
-from games.threads import hashing
+from games.lib import notices
+from games.lib.threads import hashing
+from games.races import moderation
 
 _POWERS = ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")
 

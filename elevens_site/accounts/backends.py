@@ -5,8 +5,8 @@ from django.http import HttpRequest
 
 from elevens_site.accounts import names
 from elevens_site.accounts.models import Player
-from games import limits
-from games.players import address_of
+from games.lib import limits
+from games.races.players import address_of
 
 
 class ThrottledBackend(ModelBackend):

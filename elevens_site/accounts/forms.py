@@ -4,9 +4,10 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth_forms
 
-from elevens_site.accounts import mail, names
+from elevens_site.accounts import names
 from elevens_site.accounts.models import Player
-from games import limits
+from elevens_site.mail import outbox
+from games.lib import limits
 
 
 class NameField(auth_forms.UsernameField):
@@ -73,7 +74,7 @@ class ChangePasswordForm(auth_forms.PasswordChangeForm):
 
 class AskForResetForm(auth_forms.PasswordResetForm):
     def send_mail(self, *args: Any, **kwargs: Any) -> None:
-        mail.send_later(partial(super().send_mail, *args, **kwargs))
+        outbox.send_later(partial(super().send_mail, *args, **kwargs))
 
 
 class DeleteForm(forms.Form):

@@ -7,13 +7,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from elevens_site.accounts.models import Player
-from games import notices
-from games.attempts import merge_attempts
-from games.ledger import changing, committing
+from games.lib import notices
+from games.lib.transactions import committing
 from games.models import Attempt, Seat
-from games.records import FORMAT
-from games.replays import game_record
-from leaderboards.leagues import leave_league, memberships
+from games.races.attempts import merge_attempts
+from games.races.ledger import changing
+from games.replays.records import FORMAT
+from games.replays.watching import game_record
+from leaderboards.leagues.roster import leave_league, memberships
 from leaderboards.models import Membership
 
 

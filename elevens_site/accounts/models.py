@@ -11,9 +11,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from elevens_site.accounts import names
-from games import notices
 from games.codes import new_code
-from games.ledger import turn_to_write
+from games.lib import notices
+from games.lib.transactions import turn_to_write
 from games.models.players import AbstractPlayer
 
 

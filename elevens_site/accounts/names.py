@@ -7,7 +7,7 @@ from functools import lru_cache
 from confusable_homoglyphs.confusables import confusables_data
 from django.core.exceptions import ValidationError
 
-from games.names import NON_JOINER, is_invisible, validate_legible
+from games.lib.names import NON_JOINER, is_invisible, validate_legible
 
 LONGEST = 24
 _PUNCTUATION = f" _-.'{NON_JOINER}"

@@ -19,8 +19,8 @@ from django.contrib.sessions.backends import db
 from django.http import HttpRequest, HttpResponse
 
 from elevens_site.accounts.models import Installation
-from games import notices
-from games.ledger import turn_to_write
+from games.lib import notices
+from games.lib.transactions import turn_to_write
 from games.models.races import today
 
 _PREFIX = "elevens-"

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from elevens_site.accounts import views
-from games.threads import hashing
+from games.lib.threads import hashing
 
 hashes = hashing.serves("POST")
 

@@ -19,10 +19,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from elevens_site.accounts import forms, history
 from elevens_site.accounts.models import Player
-from games import limits, notices
-from games.ledger import committing
-from games.players import address_of, signed_in
-from games.refusals import Refusal
+from games.lib import limits, notices
+from games.lib.refusals import Refusal
+from games.lib.transactions import committing
+from games.races.players import address_of, signed_in
 
 WAITING_GUEST = "waiting_guest"
 

@@ -9,10 +9,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games import moderation
 from games.admin.common import QuickLists, ReadOnly, act_on_each
 from games.models import Attempt
-from games.players import Player, signed_in
+from games.races import moderation
+from games.races.players import Player, signed_in
 from games.templatetags.cards import clock
 
 

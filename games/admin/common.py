@@ -7,8 +7,8 @@ from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
-from games.ledger import changing
-from games.refusals import Refusal
+from games.lib.refusals import Refusal
+from games.races.ledger import changing
 
 M = TypeVar("M", bound=Model)
 

@@ -3,13 +3,13 @@ from typing import Any
 
 from django import forms
 
-from games import dealing
+from games.deals import dealing
+from games.deals.searches import LEVELS, DealFields
 from games.engine.notation import NotationError, read_deck
+from games.lib.refusals import Refusal
 from games.models import Race
 from games.models.races import game_choices, today
-from games.reasons import reason_for
-from games.refusals import Refusal
-from games.searches import LEVELS, DealFields
+from games.table.reasons import reason_for
 
 #: The page waits while it deals. The `deal` command has no such limit.
 MOST_DAYS_AT_ONCE = 62

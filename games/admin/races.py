@@ -11,18 +11,20 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
-from games import dealing, moderation, threads
 from games.admin.common import QuickLists, act_on_each
 from games.admin.forms import MOST_DAYS_AT_ONCE, CancelForm, DealForm, FillForm
-from games.calendars import Month
+from games.deals import dealing
 from games.engine.variants import VARIANTS
-from games.ledger import changing
+from games.lib import threads
+from games.lib.calendars import Month
+from games.lib.refusals import Refusal
 from games.models import Race, RaceOpened
 from games.models.kinds import DAILY
 from games.models.races import today
-from games.players import signed_in
-from games.refusals import Refusal
-from games.replays import with_line
+from games.races import moderation
+from games.races.ledger import changing
+from games.races.players import signed_in
+from games.replays.watching import with_line
 
 
 @admin.register(Race)
@@ -145,7 +147,7 @@ class RaceAdmin(QuickLists):
             self.log_change(request, race, "Looked at the deal.")
         films = [with_line(race, [], race.solution)]
         context = {"variant": race.variant, "race": race, "films": films, "preview": True}
-        return render(request, "games/replay.html", context)
+        return render(request, "replays/replay.html", context)
 
     @admin.action(description="Re-roll the deal", permissions=["change"])
     def reroll(self, request: HttpRequest, races: QuerySet[Race]) -> None:

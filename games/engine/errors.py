@@ -1,4 +1,4 @@
-"""How the engine says no: with a code and arguments. `games/reasons.py` has the words."""
+"""How the engine says no: with a code and arguments. `games/table/reasons.py` has the words."""
 
 
 class EngineError(ValueError):

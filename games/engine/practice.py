@@ -41,7 +41,7 @@ class Practice:
         return self.game.message()
 
     def hint(self) -> dict[str, object]:
-        from .solver import solve  # Compiled on first use, so that the deal comes sooner.
+        from .solving.solver import solve  # Compiled on first use, so that the deal comes sooner.
 
         variant, position = self.game.variant, self.game.position
         verdict = solve(variant, position, HINT_BUDGET)

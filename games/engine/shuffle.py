@@ -1,6 +1,6 @@
 """Shuffling, and the numbered deals of practice.
 
-Ranked deals come from 128-bit seeds by another road (`games.seeds`), so no number leads to one.
+Ranked deals come from 128-bit seeds by another road (`deals.seeds`), so no number leads to one.
 """
 
 from .cards import DECK

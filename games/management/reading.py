@@ -10,8 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.engine.notation import NotationError
-from games.reasons import reason_for
-from games.records import (
+from games.replays.records import (
     MAX_RECORD_CHARS,
     BadMove,
     Record,
@@ -19,6 +18,7 @@ from games.records import (
     read_record,
     split_records,
 )
+from games.table.reasons import reason_for
 
 
 class RecordCommand(BaseCommand):

@@ -118,7 +118,7 @@ class Move(models.Model):
 
 
 class Ledger(models.Model):
-    """One row that numbers every change to a result. See `games.ledger`."""
+    """One row that numbers every change to a result. See `games.races.ledger`."""
 
     revision = models.BigIntegerField()
     removals = models.BigIntegerField(help_text="How many of those changes deleted rows.")

@@ -1,3 +1,4 @@
+import hashlib
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
@@ -6,12 +7,10 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games import seeds
 from games.engine.game import Game
 from games.engine.rules import Variant
 from games.engine.variants import VARIANTS
 from games.models.kinds import DAILY, KINDS, ROOM, Kind, kind_choices
-from games.searches import DealFields
 
 #: A daily race stays open this long into the next day, so that midnight cuts nobody off.
 GRACE = timedelta(minutes=30)
@@ -60,15 +59,6 @@ class SpareDeal(Deal):
 
     def __str__(self) -> str:
         return f"Spare deal of {self.game}"
-
-    def fields(self) -> DealFields:
-        return DealFields(
-            seed=self.seed,
-            deck=self.deck,
-            solution=self.solution,
-            win_rate=self.win_rate,
-            difficulty=self.difficulty,
-        )
 
 
 class RaceQuerySet(models.QuerySet["Race"]):
@@ -154,7 +144,9 @@ class Race(Deal):
 
     @property
     def commitment(self) -> str:
-        return seeds.commitment(self.game, str(self.day), self.seed, self.deck)
+        """Binds the site to a deal without showing it."""
+        text = f"{self.game} {self.day} {self.seed} {self.deck}"
+        return hashlib.sha256(text.encode()).hexdigest()
 
     @property
     def topic(self) -> str:

@@ -8,11 +8,11 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
 
-from games.card_names import card_name
 from games.engine.cards import DECK, EMPTY, VALUES
 from games.engine.notation import WORDS
 from games.engine.variants import VARIANTS
-from games.layouts import layout
+from games.table.card_names import card_name
+from games.table.layouts import layout
 
 register = template.Library()
 
@@ -48,7 +48,7 @@ def _face(card: str) -> dict[str, Any]:
 @cache
 def card_faces(*cards: str) -> SafeString:
     """The drawings that `card` and the table refer to. A page that shows cards has it once."""
-    drawn = render_to_string("games/_faces.svg", {"faces": map(_face, cards or DECK)})
+    drawn = render_to_string("table/_faces.svg", {"faces": map(_face, cards or DECK)})
     return SafeString(" ".join(drawn.split()))
 
 
@@ -86,7 +86,7 @@ def diagram(game: str, table: str = "") -> SafeString:
         "height": round(shape["piles"][-1]["y"] * 100) + height,
         "label": f"The table at the start of {VARIANTS[game].name}" if table else "",
     }
-    return SafeString(render_to_string("games/_diagram.svg", context))
+    return SafeString(render_to_string("table/_diagram.svg", context))
 
 
 @register.simple_tag

@@ -4,7 +4,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from leaderboards.boards import Board, Place
+from leaderboards.ranking.boards import Board, Place
 
 register = template.Library()
 

@@ -28,7 +28,7 @@ WIN_AT_ONCE = """(line) => {
 
 
 def moderate(site, actions):
-    imports = "from games.moderation import *; from games.models import Attempt"
+    imports = "from games.races.moderation import *; from games.models import Attempt"
     site.manage("shell", "-c", f"{imports}; attempt = Attempt.objects.first(); {actions}")
 
 

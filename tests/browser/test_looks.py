@@ -111,7 +111,7 @@ def test_a_cancellation_is_in_view_on_a_phone_and_marked_on_a_profile(site, open
     site.manage(
         "shell",
         "-c",
-        "from games.moderation import set_cancelled\n"
+        "from games.races.moderation import set_cancelled\n"
         f"for race in Race.objects.filter(day='{TODAY}'): set_cancelled(race, '{REASON}')",
     )
     page.goto("/players/1/")

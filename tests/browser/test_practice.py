@@ -8,7 +8,7 @@ from games.engine.errors import EngineError
 from games.engine.practice import Practice
 from games.engine.shuffle import numbered_deck
 from games.engine.variants import VARIANTS
-from games.reasons import reason_for
+from games.table.reasons import reason_for
 from tests.support import hands
 from tests.support.practising import DEAL, line_for, open_deal, play, saved_games, winning_line
 from tests.support.services import eventually
@@ -76,7 +76,7 @@ def test_browser_and_server_agree_on_every_position_and_reason(prepared_site, op
     page = open_page(prepared_site, "/practice/elevens/")
     answers = page.evaluate(
         """async (calls) => {
-          const { startEngine } = await import("/static/games/engine.js");
+          const { startEngine } = await import("/static/practice/engine.js");
           const { worker } = document.getElementById("practice").dataset;
           const phrasebook = JSON.parse(document.getElementById("phrasebook").textContent);
           return new Promise((resolve, reject) => {
@@ -121,7 +121,7 @@ def test_a_new_version_arrives_by_itself_and_never_in_mid_game(site, open_page, 
     old = caches(page)
 
     copy_source(site, tmp_path)
-    with (tmp_path / "games/static/games/clock.js").open("a") as script:
+    with (tmp_path / "games/static/table/clock.js").open("a") as script:
         script.write('document.body.dataset.version = "next";')
     site.stop()
     site.start()

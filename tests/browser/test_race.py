@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from games.card_names import card_name
 from games.engine.variants import VARIANTS
+from games.table.card_names import card_name
 from tests.support import hands
 from tests.support.services import eventually
 from tests.support.wire import Wire, after, expect_cards, stored

@@ -8,8 +8,8 @@ import django
 
 django.setup()
 
-from elevens_site import server  # noqa: E402
-from elevens_site.protocols import BoundedSocket  # noqa: E402
+from elevens_site.server import process  # noqa: E402
+from elevens_site.server.protocols import BoundedSocket  # noqa: E402
 
 ANSWERS = {
     "sockets in memory": lambda: sum(type(each) is BoundedSocket for each in gc.get_objects()),
@@ -44,5 +44,5 @@ gc.disable()
 host, port = sys.argv[1], int(sys.argv[2])
 listener = socket.create_server((host, port), family=socket.getaddrinfo(host, port)[0][0])
 listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-running = server.Server(application, listener)
+running = process.Server(application, listener)
 running.run()

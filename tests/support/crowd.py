@@ -4,7 +4,7 @@ from django.core.management import call_command
 
 from elevens_site.accounts.models import Player
 from games.models.races import Race, today
-from games.moderation import set_cancelled
+from games.races.moderation import set_cancelled
 from tests.support.racing import play, race_on
 
 NAMES = ["שחקן", "W" * 24, "Zq\u0301\u0302\u0303" * 4]

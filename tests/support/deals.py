@@ -8,8 +8,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from elevens_site import startup
-from games import dealing, engine, searches, seeds
+from elevens_site.operations import startup
+from games import engine
+from games.deals import dealing, searches, seeds
 from games.engine.variants import VARIANTS
 from games.models import SpareDeal
 from games.models.races import today
@@ -19,7 +20,7 @@ from tests.support.site import ROOT
 @cache
 def _folder():
     sources = [
-        *sorted(Path(engine.__file__).parent.glob("*.py")),
+        *sorted(Path(engine.__file__).parent.rglob("*.py")),
         searches.__file__,
         seeds.__file__,
     ]

@@ -3,12 +3,12 @@
 import json
 
 from games.engine.shuffle import numbered_deck
-from games.engine.solver import solve
+from games.engine.solving.solver import solve
 from games.engine.variants import VARIANTS
 from tests.support import hands
 from tests.support.site import ROOT
 
-DEAL, OTHER = json.loads((ROOT / "games/static/games/winnable/elevens.json").read_text())[:2]
+DEAL, OTHER = json.loads((ROOT / "games/static/practice/winnable/elevens.json").read_text())[:2]
 
 _SAVED = """Object.entries(localStorage).filter(([key]) => key.startsWith("elevens.game."))
   .map(([, text]) => JSON.parse(text))"""

@@ -5,11 +5,11 @@ from datetime import timedelta
 from django.utils import timezone
 
 from elevens_site.accounts.models import Player
-from games import dealing
-from games.attempts import start_attempt
+from games.deals import dealing
 from games.models.races import today
-from games.runs import Run
-from games.writer import store_steps
+from games.play.runs import Run
+from games.play.writer import store_steps
+from games.races.attempts import start_attempt
 from tests.support.deals import known_deal
 from tests.support.site import PASSWORD
 

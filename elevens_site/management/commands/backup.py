@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from elevens_site.backups import BackupError, write_backup
-from elevens_site.datadir import private_file
+from elevens_site.storage.backups import BackupError, write_backup
+from elevens_site.storage.datadir import private_file
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from elevens_site import startup
+from elevens_site.operations import startup
 
 
 class Command(createsuperuser.Command):

@@ -6,14 +6,14 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from elevens_site import startup
 from elevens_site.accounts.models import Player
-from elevens_site.demo import demo_players, play_race
-from games.closing import close_due_races
-from games.dealing import daily_race
+from elevens_site.operations import startup
+from elevens_site.operations.demo import demo_players, play_race
+from games.deals.dealing import daily_race
 from games.engine.variants import VARIANTS
 from games.models.races import today
-from leaderboards.points import recount_some
+from games.races.closing import close_due_races
+from leaderboards.ranking.points import recount_some
 
 
 class Command(BaseCommand):

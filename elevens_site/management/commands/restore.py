@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from elevens_site import startup
-from elevens_site.backups import BackupError, restore_backup
+from elevens_site.operations import startup
+from elevens_site.storage.backups import BackupError, restore_backup
 
 
 class Command(BaseCommand):

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from elevens_site import startup
-from elevens_site.workers import supervise
-from games.dealing import daily_race
+from elevens_site.operations import startup
+from elevens_site.server.workers import supervise
+from games.deals.dealing import daily_race
 from games.engine.variants import VARIANTS
 from games.models.races import today
 
@@ -32,7 +32,7 @@ class Command(BaseCommand):
             if workers > 1:
                 supervise(listener, workers)
             else:
-                from elevens_site.server import serve  # Importing it installs the reactor.
+                from elevens_site.server.process import serve  # Importing it installs the reactor.
 
                 serve(listener)
 

@@ -11,8 +11,8 @@ from tqdm import tqdm
 from games.engine.rules import IllegalMove
 from games.engine.variants import VARIANTS
 from games.models import Attempt, Move, Race
-from games.reasons import reason_for
-from games.runs import Run
+from games.play.runs import Run
+from games.table.reasons import reason_for
 
 CHUNK = 500
 

@@ -5,10 +5,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games import dealing
+from games.deals import dealing
+from games.deals.searches import LEVELS
 from games.engine.variants import VARIANTS
 from games.models.races import today
-from games.searches import LEVELS
 
 MOST_DAYS = 3660
 WEEK = 7

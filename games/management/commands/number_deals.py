@@ -8,11 +8,11 @@ from django.core.management.base import BaseCommand
 from tqdm import tqdm
 
 import games
-from games.engine.appraisal import play_out
 from games.engine.shuffle import Dice, numbered_deck
+from games.engine.solving.appraisal import play_out
 from games.engine.variants import VARIANTS
 
-FOLDER = Path(games.__file__).parent / "static" / "games" / "winnable"
+FOLDER = Path(games.__file__).parent / "static" / "practice" / "winnable"
 
 
 class Command(BaseCommand):

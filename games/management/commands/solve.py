@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from games.engine.solver import solve
+from games.deals.searches import BUDGET
+from games.engine.solving.solver import solve
 from games.management.reading import RecordCommand
-from games.records import Record
-from games.searches import BUDGET
+from games.replays.records import Record
 
 
 class Command(RecordCommand):

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from games.management.reading import RecordCommand
-from games.records import Record
+from games.replays.records import Record
 
 
 class Command(RecordCommand):

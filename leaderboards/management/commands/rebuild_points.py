@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand
 from tqdm import tqdm
 
 from games.models import Attempt
-from leaderboards.points import recount_some
+from leaderboards.ranking.points import recount_some
 
 
 class Command(BaseCommand):

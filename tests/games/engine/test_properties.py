@@ -12,7 +12,7 @@ from games.engine.cards import DECK, EMPTY
 from games.engine.game import Game
 from games.engine.rules import IllegalMove
 from games.engine.shuffle import numbered_deck
-from games.engine.solver import solve
+from games.engine.solving.solver import solve
 from games.engine.variants import VARIANTS
 
 ENGINE = Path(games.engine.__file__).parent
@@ -24,7 +24,7 @@ choices = st.lists(st.integers(0, 99), min_size=10, max_size=55)
 
 
 def winnable_numbers(variant):
-    return json.loads((ENGINE.parent / f"static/games/winnable/{variant.slug}.json").read_text())
+    return json.loads((ENGINE.parent / f"static/practice/winnable/{variant.slug}.json").read_text())
 
 
 def wander(variant, number, choices):
@@ -104,8 +104,10 @@ def test_a_deal_number_keeps_its_deck():
     assert " ".join(numbered_deck(1)[:9]) == "JS 8C 4C 3H AS 4D 2D 5S KC"
 
 
-@pytest.mark.parametrize("path", sorted(ENGINE.glob("*.py")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(ENGINE.rglob("*.py")), ids=lambda path: path.name)
 def test_the_engine_imports_only_itself(path):
     for node in ast.walk(ast.parse(path.read_text())):
         assert not isinstance(node, ast.Import)
-        assert not isinstance(node, ast.ImportFrom) or node.level == 1
+        assert not isinstance(node, ast.ImportFrom) or 0 < node.level <= len(
+            path.relative_to(ENGINE).parts
+        )

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from games.engine.variants import VARIANTS
-from games.records import read_record
+from games.replays.records import read_record
 
 LINES = Path(__file__).with_name("recorded.jsonl").read_text().splitlines()
 

@@ -4,7 +4,7 @@ from games.engine.cards import DECK
 from games.engine.game import Game
 from games.engine.rules import IllegalMove
 from games.engine.variants import VARIANTS
-from games.reasons import reason_for
+from games.table.reasons import reason_for
 
 
 def dealt(game, table, talon="", moves=""):

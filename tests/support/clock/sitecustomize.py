@@ -40,5 +40,5 @@ def follow(path):
     threading.Thread(target=watch, args=[file, offset], daemon=True).start()
 
 
-if "games.searches" not in sys.orig_argv:
+if "games.deals.searches" not in sys.orig_argv:
     follow(Path(os.environ["TEST_CLOCK"]))

@@ -1,0 +1,48 @@
+"""What the site does by itself, so that it needs no cron."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from functools import partial
+
+from django.core.management import call_command
+
+from elevens_site.operations.jobs import Job
+from games.deals import dealing
+from games.lib import notices, sockets
+from games.races import closing
+from leaderboards.ranking import points
+from leaderboards.rooms.sockets import keep_presence
+
+logger = logging.getLogger(__name__)
+
+#: Each is run by one process at a time.
+JOBS = (
+    Job("close races", closing.close_due_races, 0.25, lambda: closing.due_races().exists()),
+    Job(points.RECOUNT, points.recount, 15, lambda: points.uncounted().exists()),
+    Job("deal ahead", dealing.deal_ahead, 20, dealing.is_behind),
+    Job(dealing.RESTOCK, dealing.stock_spares, 5, lambda: bool(dealing.low_stocks())),
+    Job("clear sessions", partial(call_command, "clearsessions"), 600, rest=timedelta(1)),
+)
+#: Every process runs these, for its own sockets.
+LOOPS = (notices.relay, notices.listen, sockets.close_signed_out, keep_presence)
+
+_tasks: list[asyncio.Task[None]] = []
+
+
+def start() -> None:
+    """Call it on the event loop. Daphne sends no lifespan event to do so."""
+    if not _tasks:
+        _tasks.extend(asyncio.create_task(_keep_running(loop)) for loop in LOOPS)
+        for job in JOBS:
+            job.start()
+
+
+async def _keep_running(loop: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await loop()
+        except Exception as error:
+            logger.warning("%s failed and will start again: %r", loop.__name__, error)
+            await asyncio.sleep(2)

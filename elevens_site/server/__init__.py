@@ -1,0 +1,1 @@
+"""Daphne, and what stands between it and Django."""

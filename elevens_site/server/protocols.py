@@ -1,0 +1,131 @@
+"""Daphne's protocols, with the bounds on memory that it lacks.
+
+A closed socket must leave no reference cycle. Only a full collection would free one, and with
+thousands of sockets open that stalls every player for a fifth of a second.
+"""
+
+import random
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.web.http import HTTPChannel
+
+from games.lib import limits
+
+POLICY_VIOLATION = 1008
+LINGER_S = 2
+
+_REASON = b"A request's body can have at most %d bytes.\n" % limits.BODY_BYTES
+_TOO_LARGE = (
+    b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+    b"Content-Length: %d\r\n\r\n%s" % (len(_REASON), _REASON)
+)
+
+_Channel: Any = HTTPChannel
+
+
+class BoundedHttp(_Channel):  # type: ignore[misc]
+    """Daphne would hold a whole body, of any size, before the application could refuse it."""
+
+    refused = False
+
+    def allHeadersReceived(self) -> None:
+        if (self.length or 0) > limits.BODY_BYTES:
+            self._refuse()
+        else:
+            super().allHeadersReceived()
+
+    def rawDataReceived(self, data: bytes) -> None:
+        if not self.refused:
+            super().rawDataReceived(data)
+            # A chunked body does not announce its length.
+            content = self.length is None and self.requests and self.requests[-1].content
+            if content and content.tell() > limits.BODY_BYTES and not self.refused:
+                self._refuse()
+
+    def allContentReceived(self) -> None:
+        request = self.requests[-1]
+        if (size := request.content.tell()) > limits.BODY_BYTES:
+            self._refuse()
+            return
+        if self.length is None:
+            request.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % size])
+        super().allContentReceived()
+        if request.transport is None:  # Daphne made it a socket, and will never finish it.
+            request.channel = None
+
+    def _refuse(self) -> None:
+        self.refused = True
+        self.transport.write(_TOO_LARGE)
+        # Closing while the client still sends would reset the connection and lose the answer.
+        self.callLater(LINGER_S, self.transport.loseConnection)
+
+
+class Backlog:
+    """Counts what has had to wait since a transport last sent all that it had.
+
+    It is a pull producer, which Twisted asks for more at just that moment.
+    """
+
+    def __init__(self, transport: Any) -> None:
+        self.transport = transport
+        self.size = 0
+
+    def add(self, size: int) -> None:
+        if not self.size:
+            self.transport.registerProducer(self, streaming=False)
+        self.size += size
+
+    def resumeProducing(self) -> None:
+        if self.size:  # It is also asked as it registers.
+            self.size = 0
+            self.transport.unregisterProducer()  # A transport with a producer never closes.
+
+    def stopProducing(self) -> None:
+        pass
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Daphne has no back-pressure, so a peer that floods or stalls is dropped."""
+
+    def connectionMade(self) -> None:
+        self.unregisterProducer()  # Daphne leaves the HTTP channel registered.
+        self.backlog = Backlog(self.transport)
+        super().connectionMade()
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        # A crowd that came together would be pinged together, and its pongs hold up the moves.
+        self.last_ping += random.uniform(0, self.server.ping_interval)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.application_queue.qsize() < limits.UNREAD_FRAMES:
+            super().onMessage(payload, isBinary)
+        else:
+            self.sendCloseFrame(POLICY_VIOLATION, b"Too many messages at once")
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        transport, backlog = self.transport, self.backlog
+        if backlog.size > limits.UNSENT_BYTES:
+            self.dropConnection(abort=True)
+            return
+        # Twisted would first ask the event loop whether it can write, and then unask.
+        if (
+            not backlog.size
+            and transport.connected
+            and isinstance(sent := transport.writeSomeData(data), int)
+        ):
+            data = data[sent:]
+        if data:
+            backlog.add(len(data))
+            super().sendData(data, *args, **kwargs)
+
+    def connectionLost(self, reason: object) -> None:
+        super().connectionLost(reason)
+        # This future's result is the protocol itself.
+        self.is_closed.addCallback(lambda _: None)
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # Autobahn raises once a close has begun, which would end a broadcast for everybody.
+        if self.state == self.STATE_OPEN:
+            super().serverSend(content, binary)

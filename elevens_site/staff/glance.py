@@ -1,0 +1,42 @@
+"""The figures on the admin's first page."""
+
+from datetime import timedelta
+from itertools import count
+from typing import Any
+
+from games.engine.cards import DECK
+from games.engine.variants import VARIANTS
+from games.models import Attempt, Race
+from games.models.attempts import RUNNING
+from games.models.races import today
+from games.play.runs import now_ms
+from leaderboards.ranking.boards import RACING_WITHIN_MS, Board
+
+#: "Racing now" looks at this many of a race's latest changes, so it reads no higher.
+RECENT = 5_000
+
+
+def today_at_a_glance() -> dict[str, Any]:
+    coming = set(Race.objects.filter(day__gt=today()).values_list("game", "day"))
+    rows = []
+    for game, variant in VARIANTS.items():
+        board = Board.find(game, None)
+        with board.ladder() as ladder:
+            players, finishers = len(ladder.keys), ladder.keys.bisect_left((1 - len(DECK),))
+        latest = board.rows.order_by("-revision").values("pk")[:RECENT]
+        racing = Attempt.objects.filter(
+            pk__in=latest, status__in=RUNNING, reached_at_ms__gt=now_ms() - RACING_WITHIN_MS
+        )
+        rows.append(
+            {
+                "variant": variant,
+                "race": board.race,
+                "players": players,
+                "finishers": finishers,
+                "racing": racing.count(),
+                "days_ready": next(
+                    n for n in count() if (game, today() + timedelta(n + 1)) not in coming
+                ),
+            }
+        )
+    return {"glance": rows, "in_review": Attempt.objects.filter(in_review=True).count()}

@@ -1,0 +1,66 @@
+"""What makes the site an installable app that works without the server."""
+
+import hashlib
+import json
+from functools import cache
+
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import resolve, reverse
+from django.views.decorators.cache import cache_control
+
+from games.engine.variants import VARIANTS
+from games.practice.views import worker_url
+
+_OWN_FILES = ("site/", "lib/", "table/", "practice/", "brython.js", "django_htmx/htmx-2.min.js")
+
+
+def _public_pages() -> list[str]:
+    each_game = [reverse(page, args=[game]) for game in VARIANTS for page in ("practice", "rules")]
+    return [reverse("offline"), reverse("games"), *each_game]
+
+
+@cache
+def _service_worker_source() -> str:
+    names = staticfiles_storage.hashed_files  # type: ignore[attr-defined]
+    files = [worker_url(), *(static(name) for name in sorted(names) if name.startswith(_OWN_FILES))]
+    # The version covers the pages as well, so that a change to any of them reaches the cache.
+    version = hashlib.sha256(" ".join(files).encode())
+    for path in _public_pages():
+        request, match = HttpRequest(), resolve(path)
+        request.method, request.path = "GET", path
+        response = match.func(request, **match.kwargs)
+        version.update((response.render() if hasattr(response, "render") else response).content)
+    app = {"version": version.hexdigest()[:12], "files": files, "pages": _public_pages()}
+    return render_to_string("service-worker.js", {"app": json.dumps(app)})
+
+
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_service_worker_source(), content_type="text/javascript")
+
+
+@cache_control(max_age=3600)
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"site/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    app = {
+        "name": "Elevens",
+        "short_name": "Elevens",
+        "description": "The daily card race",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#0e3b32",
+        "theme_color": "#0e3b32",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")

@@ -1,0 +1,1 @@
+"""Finding deals, dealing them, and proving afterwards that they were fair."""

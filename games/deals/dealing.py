@@ -1,0 +1,122 @@
+"""Makes races and gives them their deals."""
+
+import secrets
+from datetime import date, timedelta
+from typing import cast
+
+from django.db.models import Count
+from django.utils.crypto import salted_hmac
+
+from games.deals.searches import DealFields, apart, find_deals, prove_deck
+from games.engine.variants import VARIANTS
+from games.lib.refusals import Refusal
+from games.lib.transactions import committing
+from games.models import Race, SpareDeal
+from games.models.races import GRACE, midnight, today
+
+DAYS_AHEAD = 7
+RESTOCK = "stock deals"
+#: Fresh deals kept ready for each game. One of Eleven Triangle takes ten times as long to find.
+SPARES = dict.fromkeys(VARIANTS, 200) | {"eleven-triangle": 40}
+
+
+def new_deals(game: str, count: int = 1, level: str = "medium") -> list[DealFields]:
+    return apart(find_deals, game, secrets.token_hex(32), count, level)
+
+
+def deal_from_phrase(game: str, day: date, phrase: str, level: str) -> DealFields:
+    """The secret key goes into the mix, so that a phrase such as "123" gives nothing away."""
+    key = salted_hmac("deal", f"{game} {day} {phrase}", algorithm="sha256").hexdigest()
+    return apart(find_deals, game, key, 1, level)[0]
+
+
+def deal_from_deck(game: str, deck: str) -> DealFields:
+    """The seed deals nothing here. It keeps the commitment from confirming a guess."""
+    deal = apart(prove_deck, game, secrets.token_hex(16), deck)
+    if isinstance(deal, str):
+        raise Refusal(deal)
+    return deal
+
+
+def take_spare(game: str) -> DealFields | None:
+    """A deal that nobody else has or will get, unless the stock has run out."""
+    with committing(RESTOCK):
+        spares = SpareDeal.objects.filter(game=game).select_for_update(skip_locked=True)
+        if not (spare := spares.first()):
+            return None
+        spare.delete()
+    return cast(DealFields, {name: getattr(spare, name) for name in DealFields.__annotations__})
+
+
+def take_deal(game: str) -> DealFields:
+    """This can wait for a search."""
+    return take_spare(game) or new_deals(game, level="any")[0]
+
+
+def daily_race(game: str, day: date) -> Race:
+    """It is dealt here only if the job that deals ahead has fallen a week behind."""
+    try:
+        return Race.objects.get(game=game, day=day)
+    except Race.DoesNotExist:
+        return schedule(game, day, take_spare(game) or new_deals(game)[0])
+
+
+def schedule(game: str, day: date, deal: DealFields) -> Race:
+    """Of two visitors or processes that get here at once, the first one's deal stands."""
+    times = {"opens_at": midnight(day), "closes_at": midnight(day + timedelta(1)) + GRACE}
+    return Race.objects.get_or_create(game=game, day=day, defaults={**deal, **times})[0]
+
+
+def redeal(race: Race, deal: DealFields) -> bool:
+    """Whoever saw the old deal stays unranked, because a typed seed could bring it back."""
+    changed = Race.objects.filter(pk=race.pk).update(**deal)
+    race.refresh_from_db()
+    return bool(changed)
+
+
+def missing_days(game: str, first: date, last: date) -> list[date]:
+    dealt = set(Race.objects.filter(game=game, day__range=(first, last)).values_list("day"))
+    days = (first + timedelta(offset) for offset in range((last - first).days + 1))
+    return [day for day in days if (day,) not in dealt]
+
+
+def fill(game: str, first: date, last: date, level: str = "medium") -> list[Race]:
+    """Deal the days in a range that have no race yet."""
+    days = missing_days(game, max(first, today()), last)
+    deals = new_deals(game, len(days), level) if days else []
+    return [schedule(game, day, deal) for day, deal in zip(days, deals, strict=True)]
+
+
+def is_behind() -> bool:
+    week = Race.objects.filter(day__range=(today(), today() + timedelta(DAYS_AHEAD)))
+    return week.count() < len(VARIANTS) * (DAYS_AHEAD + 1)
+
+
+def deal_ahead() -> None:
+    for game in VARIANTS:
+        fill(game, today(), today() + timedelta(DAYS_AHEAD))
+
+
+def low_stocks() -> list[str]:
+    """The games that are a fifth short of spare deals, the emptiest first."""
+    stock = dict(SpareDeal.objects.values_list("game").annotate(Count("pk")))
+    share = {game: stock.get(game, 0) / wanted for game, wanted in SPARES.items()}
+    return sorted((game for game in share if share[game] <= 0.8), key=share.__getitem__)
+
+
+def stock_spares() -> None:
+    while games := low_stocks():
+        deals = new_deals(games[0], SPARES[games[0]] // 5, "any")
+        with committing():
+            SpareDeal.objects.bulk_create(SpareDeal(game=games[0], **deal) for deal in deals)
+
+
+def public_race(game: str, day: date | None) -> Race:
+    """The race that a visitor asks for by date: today's, or one that was held."""
+    if day is None or day == today():
+        return daily_race(game, today())
+    if day > today():
+        raise Refusal(f"The race of {day} has not opened yet.", 404)
+    if race := Race.objects.filter(game=game, day=day).first():
+        return race
+    raise Refusal(f"There was no race on {day}.", 404)

@@ -1,0 +1,1 @@
+"""Searching a deal for a win, and for how hard it is."""

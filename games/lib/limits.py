@@ -1,0 +1,72 @@
+"""The limits of size and rate that features share. `docs/hosting.md` lists them for operators."""
+
+import hashlib
+import ipaddress
+import logging
+import time
+from dataclasses import dataclass
+
+from django.core.cache import caches
+from redis import RedisError
+
+from games.lib.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+BODY_BYTES = 256 * 1024
+FRAME_BYTES = 16 * 1024
+UNREAD_FRAMES = 1_200
+UNSENT_BYTES = 1024 * 1024
+MOVES_AN_ATTEMPT = 1_000
+MOVES_A_SECOND = 60
+MOVE_BURST = 300
+SOCKETS_A_PLAYER = 20
+#: A hall of 500 behind one address, each with a race page's two sockets and a tab to spare.
+SOCKETS_AN_ADDRESS = 1_500
+
+
+def network_of(address: str) -> str:
+    """What counts as one address. An IPv6 household has a whole /64 to choose from."""
+    return str(ipaddress.ip_network((address, 64), strict=False)) if ":" in address else address
+
+
+@dataclass(frozen=True)
+class Rate:
+    """At most `most` of something in each window, counted across processes where Redis is up."""
+
+    what: str
+    most: int
+    window_s: int
+
+    def spend(self, *whose: object) -> None:
+        if self._add(1, whose) > self.most:
+            wait_s = self.window_s - int(time.time()) % self.window_s
+            raise Refusal(
+                f"Too many {self.what}. Try again in {wait_s // 60 + 1} min.", 429, wait_s
+            )
+
+    def refund(self, *whose: object) -> None:
+        self._add(-1, whose)
+
+    def _add(self, amount: int, whose: tuple[object, ...]) -> int:
+        window = int(time.time()) // self.window_s
+        key = hashlib.sha256(repr((self.what, window, whose)).encode()).hexdigest()
+        try:
+            return self._add_in("shared", key, amount)
+        except RedisError as error:
+            logger.warning("Counting limits in this process alone: %s", error)
+            return self._add_in("default", key, amount)
+
+    def _add_in(self, cache: str, key: str, amount: int) -> int:
+        caches[cache].add(key, 0, self.window_s)
+        return caches[cache].incr(key, amount)
+
+
+GUESTS = Rate("new players from your network", 1_200, 3600)
+SIGN_UPS = Rate("sign-ups from your network", 200, 3600)
+RENAMES = Rate("changes of name", 20, 3600)
+WRONG_PASSWORDS = Rate("wrong passwords for this name from your network", 10, 900)
+WRONG_PASSWORDS_ANYWHERE = Rate("wrong passwords for this name", 200, 900)
+SIGN_INS = Rate("failed sign-ins from your network", 900, 900)
+RESET_MAILS = Rate("reset emails to this address", 5, 3600)
+RESET_REQUESTS = Rate("reset requests from your network", 120, 3600)

@@ -1,0 +1,196 @@
+"""What every socket has in common: a lean loop, limits, and an end when its sign-in ends."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from contextlib import suppress
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import orjson
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib import auth
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext
+from prometheus_client import Gauge
+
+from games.lib import limits, notices, threads
+
+logger = logging.getLogger(__name__)
+
+SIGNED_OUT = 4401
+TOO_MANY = 4429
+RECHECK_EVERY_S = 30
+#: A script cannot see the protocol's own pings, so a page sends this to learn that it is heard.
+PULSE = '{"type":"pulse"}'
+
+
+class SignIn(NamedTuple):
+    session_key: str
+    player_id: int
+    auth_hash: str
+
+
+_gauge = Gauge("elevens_sockets", "Open sockets", ["kind"], multiprocess_mode="livesum")
+_open: set["Socket"] = set()
+_counts: Counter[str | int] = Counter()
+
+
+class Socket(AsyncWebsocketConsumer):
+    kind: str
+    sign_in: SignIn | None = None
+    #: How many more messages may come at once. Below zero, the sender is over the rate.
+    allowance: float = limits.MOVE_BURST
+    _allowance_at = 0.0
+    #: Which limit on sockets this one passes, in words for the player.
+    excess = ""
+    #: Why `identify` found nobody, in words for the player.
+    unknown = ""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task for each message, even with `dispatch` overridden, and
+        # has no hook for a socket that ends in an error.
+        self.scope, self.base_send = scope, send
+        try:
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
+        finally:
+            self.leave()
+
+    @property
+    def query(self) -> QueryDict:
+        return QueryDict(self.scope["query_string"])
+
+    async def admit(self) -> bool:
+        """Whether this visitor may have the socket."""
+        raise NotImplementedError
+
+    async def greet(self) -> None:
+        raise NotImplementedError
+
+    async def pulse(self) -> None:
+        await self.send(PULSE)
+
+    async def connect(self) -> None:
+        try:
+            admitted = await self.admit()
+        except DatabaseError as error:
+            logger.warning("A socket was turned away: %s", error)
+            admitted = False
+        if not admitted:
+            await self.turn_away()
+            raise StopConsumer
+        if self.excess or self.is_one_too_many():
+            await self.explain(self.excess, TOO_MANY)
+            raise StopConsumer
+        await self.accept()
+        _open.add(self)
+        _counts.update(self._owners())
+        _gauge.labels(self.kind).inc()
+        await self.greet()
+
+    async def turn_away(self) -> None:
+        await self.close()
+
+    async def explain(self, reason: str, code: int) -> None:
+        """A browser hides why a handshake failed, so the socket opens just to say it."""
+        await self.accept()
+        await self.send(orjson.dumps({"type": "refused", "reason": reason}).decode())
+        await self.close(code)
+
+    async def websocket_receive(self, message: Any) -> None:
+        now = time.monotonic()
+        earned = (now - self._allowance_at) * limits.MOVES_A_SECOND
+        self.allowance = min(self.allowance + earned, limits.MOVE_BURST) - 1
+        self._allowance_at = now
+        if self.allowance < -limits.UNREAD_FRAMES:
+            await self.close(TOO_MANY)
+            raise StopConsumer
+        text = message.get("text")
+        await (self.pulse() if text == PULSE else self.receive(text))
+
+    def leave(self) -> None:
+        """Runs however the socket ends, which Channels' `disconnect` does not."""
+        if self in _open:
+            _open.remove(self)
+            _gauge.labels(self.kind).dec()
+            for owner in self._owners():
+                _counts[owner] -= 1
+                if not _counts[owner]:
+                    del _counts[owner]
+
+    def identify(self) -> int | None:
+        """The id of the signed-in player. This reads the database, so call it off the loop."""
+        request = HttpRequest()
+        store = import_module(settings.SESSION_ENGINE).SessionStore
+        request.session = store.from_cookies(self.scope["cookies"])
+        player = auth.get_user(request)
+        if not player.is_authenticated:
+            self.unknown = gettext("You are signed out. Sign in again to go on with this game.")
+            return None
+        if player.is_banned:
+            self.unknown = gettext("A moderator has banned this player from racing.")
+            return None
+        key = request.session.session_key or ""
+        self.sign_in = SignIn(key, player.pk, player.get_session_auth_hash())
+        return player.pk
+
+    def _owners(self) -> list[str | int]:
+        assert self.scope["client"]
+        address = limits.network_of(self.scope["client"][0])
+        return [address, self.sign_in.player_id] if self.sign_in else [address]
+
+    def is_one_too_many(self) -> bool:
+        address, *player = self._owners()
+        if _counts[address] >= limits.SOCKETS_AN_ADDRESS:
+            self.excess = "Too many connections are open from your network."
+        elif player and _counts[player[0]] >= limits.SOCKETS_A_PLAYER:
+            self.excess = "Too many of your tabs are open. Close some."
+        return bool(self.excess)
+
+
+def _still_good(sign_ins: set[SignIn]) -> set[SignIn]:
+    sessions = import_module(settings.SESSION_ENGINE).SessionStore.get_model_class().objects
+    current = sessions.filter(expire_date__gt=timezone.now())
+    keys = set(current.filter(pk__in=[s.session_key for s in sign_ins]).values_list("pk"))
+    players = auth.get_user_model().objects.filter(is_active=True, is_banned=False).only("password")
+    hashes = {
+        player.pk: player.get_session_auth_hash()
+        for player in players.filter(pk__in={s.player_id for s in sign_ins})
+    }
+    return {
+        s for s in sign_ins if (s.session_key,) in keys and hashes.get(s.player_id) == s.auth_hash
+    }
+
+
+async def close_signed_out() -> None:
+    """A socket would otherwise outlive a sign-out, a new password or a ban."""
+    changed = asyncio.Event()
+
+    def hear(topics: set[str]) -> None:
+        if notices.SESSIONS in topics:
+            changed.set()
+
+    notices.listeners.append(hear)
+    try:
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), RECHECK_EVERY_S)
+            changed.clear()
+            sockets = {socket: socket.sign_in for socket in _open if socket.sign_in}
+            good = await threads.reading(_still_good, set(sockets.values()))
+            for socket, sign_in in sockets.items():
+                if sign_in not in good:
+                    socket.leave()
+                    await socket.close(SIGNED_OUT)
+            await asyncio.sleep(0.25)
+    finally:
+        notices.listeners.remove(hear)

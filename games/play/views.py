@@ -1,0 +1,50 @@
+from datetime import date
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.deals.dealing import daily_race, public_race
+from games.models.races import today
+from games.races.attempts import late_attempts, own_attempts, start_attempt
+from games.races.players import player_for
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, game: str, day: date | None = None) -> HttpResponse:
+    race = public_race(game, day)
+    attempts = own_attempts(request.user.pk).select_related("race")
+    attempt = attempts.filter(race=race).first()
+    late = [each for each in late_attempts(request.user.pk) if each.race.game == game]
+    # Just after midnight, a reload must find yesterday's game still on the table.
+    if late and not (attempt or day):
+        attempt, race = late[0], late[0].race
+    if not attempt and race.day != today():
+        return redirect("daily", game)
+    context = {
+        "variant": race.variant,
+        "race": race,
+        "attempt": attempt,
+        "still_open": [each for each in late if each != attempt],
+        "is_late": race.day != today(),
+        "first_time": not attempt and not attempts.filter(race__game=game).exists(),
+    }
+    return render(request, "play/race.html" if attempt else "play/start.html", context)
+
+
+@require_POST
+def start(request: HttpRequest, game: str) -> HttpResponse:
+    race = daily_race(game, today())
+    player = player_for(request)
+    attempt = start_attempt(race, player)
+    if request.get_preferred_type(["text/html", "application/json"]) != "application/json":
+        return redirect("daily", game)
+    return JsonResponse(
+        {
+            "player": player.get_username(),
+            "socket": attempt.socket_path,
+            "replay": attempt.get_absolute_url(),
+        }
+    )

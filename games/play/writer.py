@@ -1,0 +1,106 @@
+"""Stores moves. Whatever queued up during one commit goes into the next, from every socket.
+
+The SQL is written out, as two statements for a whole batch, because a thread must win back
+the interpreter's lock after each statement and the ORM costs more than the move itself.
+"""
+
+import asyncio
+from itertools import chain
+from typing import Any, NamedTuple
+
+from django.db import connection, transaction
+from django.db.backends.utils import CursorWrapper
+
+from games.lib import notices, threads
+from games.play import metrics
+from games.races.ledger import changing
+
+BATCH = 500
+
+
+class Step(NamedTuple):
+    """A move, and its attempt's state after it. The order is that of the columns in `_ADVANCE`."""
+
+    attempt_id: int
+    number: int
+    text: str
+    ms: int
+    status: str
+    cleared: int
+    score_ms: int
+    undos: int
+    reached_at_ms: int
+    held: bool
+    evidence: str
+
+
+_ADVANCE = """
+    UPDATE games_attempt SET
+        n = column2 + 1, status = column5, cleared = column6, ms = column7, undos = column8,
+        reached_at_ms = column9, held = column10, evidence = column11,
+        in_review = column11 <> '' AND NOT voided,
+        recount = recount OR column5 IN ('won', 'resigned'),
+        revision = %s
+    FROM (VALUES {}) AS steps
+    WHERE id = column1 AND n = column2 AND status IN ('playing', 'stuck')
+"""
+_RECORD = "INSERT INTO games_move (attempt_id, number, text, ms) VALUES {}"
+
+
+def _rows(width: int, count: int) -> str:
+    return ",".join(["(" + ",".join(["%s"] * width) + ")"] * count)
+
+
+def record_moves(cursor: CursorWrapper, steps: list[Step]) -> None:
+    values: list[Any] = list(chain.from_iterable(step[:4] for step in steps))
+    cursor.execute(_RECORD.format(_rows(4, len(steps))), values)
+
+
+def store_steps(steps: list[Step]) -> list[bool]:
+    """For each step, whether it was stored. One that is not its attempt's next move is not."""
+    with metrics.commit_seconds.time(), changing() as revision, connection.cursor() as cursor:
+        values: list[Any] = [revision, *chain.from_iterable(steps)]
+        cursor.execute(_ADVANCE.format(_rows(len(Step._fields), len(steps))), values)
+        if cursor.rowcount == len(steps):
+            record_moves(cursor, steps)
+            return [True] * len(steps)
+        transaction.set_rollback(True)
+    if len(steps) == 1:
+        return [False]
+    # Halve the batch until the loser stands alone, so that it fails nobody else.
+    half = len(steps) // 2
+    return store_steps(steps[:half]) + store_steps(steps[half:])
+
+
+class Writer:
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Step, str, asyncio.Future[bool]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    def store(self, step: Step, topic: str) -> asyncio.Future[bool]:
+        """Resolves once the step is committed, or is known to have lost to another."""
+        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((step, topic, stored))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+        return stored
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:BATCH], self._waiting[BATCH:]
+            steps, topics, futures = zip(*batch, strict=True)
+            try:
+                results = await threads.writing(store_steps, list(steps))
+            except Exception as error:
+                for future in futures:
+                    if not future.done():
+                        future.set_exception(error)
+                continue
+            metrics.moves.inc(sum(results))
+            notices.announce(*topics)
+            for future, result in zip(futures, results, strict=True):
+                if not future.done():
+                    future.set_result(result)
+
+
+writer = Writer()

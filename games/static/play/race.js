@@ -1,0 +1,109 @@
+// A ranked table: the daily race, or a round in a room. It plays whichever attempt the page names.
+
+import { Clock, formatTime } from "../table/clock.js";
+import { Link } from "./link.js";
+import { isRunning } from "../table/messages.js";
+import { Play, byId, say } from "../table/play.js";
+import { WaitingMoves } from "./waiting.js";
+import { ngettext } from "../lib/words.js";
+
+let link, waiting, closing, ticking, shownResult;
+let trouble = "";
+const clock = new Clock(byId("clock"));
+const play = new Play((message) => link.send(message));
+const ENDINGS = { won: "You won in", resigned: "You resigned at", expired: "The race closed at" };
+
+play.onPosition = (position) => {
+  // Following every answer would make the clock stutter with the network.
+  const running = isRunning(position);
+  if (!running || Math.abs(position.ms - clock.ms) > 1000) clock.set(position.ms, running);
+  byId("undo").disabled = byId("resign").disabled = !running;
+  if (running) return;
+  stop();
+  byId("resigning").close();
+  play.note(`${ENDINGS[position.status]} ${formatTime(position.ms)}.`, true);
+  showResult();
+};
+
+play.onQueue = () => {
+  waiting.save(play.queue.waiting);
+  showTrouble();
+};
+
+const listener = {
+  countdown(ms) {
+    const at = performance.now() + ms;
+    const tick = () => say("countdown", Math.max(1, Math.ceil((at - performance.now()) / 1000)));
+    clearInterval(ticking);
+    ticking = setInterval(tick, 50);
+  },
+  greeting(position) {
+    clearInterval(ticking);
+    say("countdown", "");
+    clock.set(position.ms, true);
+    clearTimeout(closing);
+    closing = setTimeout(() => link.reopen(), position.limit_ms - position.ms + 200);
+    play.resume(position);
+  },
+  answer: (message) => play.answer(message),
+  moved: (position) => play.follow(position),
+  trouble(text) {
+    trouble = text;
+    showTrouble();
+  },
+};
+
+function showTrouble() {
+  const count = play.queue.pending.length;
+  const moves = ngettext(
+    "Your last move is unconfirmed.",
+    "Your last %(count)s moves are unconfirmed.",
+    count,
+  );
+  say("trouble", trouble && count ? `${moves} ${trouble}` : trouble);
+}
+
+const attempt = () => document.querySelector("[data-socket]")?.dataset;
+
+const hasEnded = () => play.position && !isRunning(play.position);
+
+function showResult() {
+  const url = attempt()?.result;
+  // live.js hears of a failure, and has it asked for again.
+  if (url && hasEnded()) htmx.ajax("GET", url, "#result").catch(() => {});
+}
+
+function stop() {
+  link?.close();
+  clearTimeout(closing);
+  clearInterval(ticking);
+}
+
+function follow() {
+  const path = attempt()?.socket;
+  document.body.classList.toggle("resting", !path);
+  // In a room, the result offers the host a button, and the host may have changed.
+  if (path === link?.path) return showResult();
+  stop();
+  waiting = path && new WaitingMoves(path);
+  play.reset(waiting?.load());
+  listener.trouble("");
+  clock.set(0, false);
+  byId("result").replaceChildren();
+  shownResult = null;
+  link = path && new Link(path, listener);
+}
+
+byId("resigning-yes").addEventListener("click", () => {
+  play.move("resign");
+  play.note("Resigning…", true);
+});
+document.body.addEventListener("state-changed", () => shownResult || showResult());
+document.body.addEventListener("listing-changed", showResult);
+// The same result again would only take the focus, or a button from under a finger.
+byId("result").addEventListener("htmx:beforeSwap", ({ detail }) => {
+  detail.shouldSwap &&= detail.serverResponse !== shownResult;
+  if (detail.shouldSwap) shownResult = detail.serverResponse;
+});
+byId("panel")?.addEventListener("htmx:afterSwap", follow);
+follow();

@@ -1,0 +1,153 @@
+// A table that is being played, whether its engine is behind a socket, a worker or a lesson.
+
+import { cardName } from "./cards.js";
+import { Gestures, isGameKey } from "./gestures.js";
+import { isRunning } from "./messages.js";
+import { celebrate } from "./motion.js";
+import { Queue } from "./queue.js";
+import { sound } from "./sound.js";
+import { Table } from "./table.js";
+import { ngettext } from "../lib/words.js";
+
+export const byId = (id) => document.getElementById(id);
+
+const said = new Map();
+
+/** Writes a line only if it has changed. The page cannot tell: a translator may have reworded it. */
+export function say(id, text) {
+  if (said.get(id) !== text) byId(id).textContent = text;
+  said.set(id, text);
+}
+
+const whyLost = (count, position) =>
+  isRunning(position)
+    ? ngettext(
+        "Your last move was not played: this game moved on in another tab.",
+        "Your last %(count)s moves were not played: this game moved on in another tab.",
+        count,
+      )
+    : ngettext(
+        "Your last move was not played: the game had ended.",
+        "Your last %(count)s moves were not played: the game had ended.",
+        count,
+      );
+
+export class Play {
+  /** Called with each position from the engine, and the move that led to it if it was ours. */
+  onPosition = () => {};
+  /** Called whenever the moves that wait for an answer may have changed. */
+  onQueue = () => {};
+  #noteTimer;
+
+  constructor(send) {
+    this.table = new Table(byId("table"));
+    this.gestures = new Gestures(this.table, (move) => this.move(move), () => sound("select"));
+    this.queue = new Queue(send);
+    byId("undo")?.addEventListener("click", () => this.move("undo"));
+    addEventListener("keydown", (event) => {
+      if (event.key === "Backspace" && !event.shiftKey && isGameKey(event)) byId("undo")?.click();
+    });
+  }
+
+  get position() {
+    return this.queue.position;
+  }
+
+  /** Forget the last game, before another is dealt. `waiting` is what its queue begins with. */
+  reset(waiting) {
+    this.queue = new Queue(this.queue.send, waiting);
+    this.gestures.enabled = false;
+    this.gestures.select(null);
+    this.table.mark("hinted", []);
+    this.note("");
+    say("lost", "");
+  }
+
+  move(move) {
+    if (!this.position || !isRunning(this.position)) return;
+    this.note("");
+    say("lost", "");
+    this.table.mark("hinted", []);
+    const hopeful = this.queue.add(move);
+    if (!hopeful) this.table.refuse(move);
+    sound(hopeful ? "move" : "refuse");
+    this.#draw();
+  }
+
+  /** The first position of a game or of a connection. */
+  resume(position) {
+    const isFirst = !this.position;
+    this.#settle(this.queue.resume(position));
+    if (isFirst) this.#speak(`The cards are dealt. Free: ${this.#freeCards()}.`);
+    this.onPosition(position, null);
+  }
+
+  /** A position that another tab has brought about. */
+  follow(position) {
+    this.#settle(this.queue.follow(position));
+    if (this.position === position) this.onPosition(position, null);
+  }
+
+  answer(message) {
+    const before = this.position;
+    const outcome = this.queue.answer(message);
+    const { entry } = outcome;
+    const dealt = this.#settle(outcome);
+    if (message.type === "position") {
+      const news = this.table.waste.length
+        ? `Free: ${this.#freeCards()}. `
+        : dealt.length ? `New: ${dealt.map(cardName).join(", ")}. ` : "";
+      this.#speak(`${news}${message.cleared} cleared.`);
+      if (message.status === "won") {
+        sound("win");
+        celebrate(byId("stage"));
+      }
+    } else if (entry) {
+      this.note(message.reason);
+      if (!entry.doomed) this.table.refuse(entry.move);
+    }
+    if (this.position !== before) this.onPosition(this.position, entry?.move ?? null);
+  }
+
+  /** A line under the table. It clears itself unless it `stays`. */
+  note(text, stays = false) {
+    clearTimeout(this.#noteTimer);
+    byId("note").textContent = text;
+    if (text && !stays) this.#noteTimer = setTimeout(() => this.note(""), 5000);
+  }
+
+  #settle({ lost }) {
+    if (lost.length) {
+      say("lost", whyLost(lost.length, this.position));
+      sound("refuse");
+    }
+    return this.#draw();
+  }
+
+  #draw() {
+    const { position, ahead, unsure } = this.queue.outlook;
+    const { status, cleared } = this.position;
+    const dealt = this.table.show(position, ahead, [...ahead, ...unsure].includes("draw"));
+    this.table.mark("lifted", unsure);
+    this.gestures.enabled = isRunning(this.position);
+    this.gestures.refresh();
+    Object.assign(this.table.root.dataset, { status, cleared });
+    byId("cleared").textContent = byId("progress").value = cleared;
+    const isStuck = status === "stuck" && position === this.position;
+    say("stuck", isStuck ? byId("stuck").dataset.text : "");
+    this.onQueue();
+    return dealt;
+  }
+
+  #freeCards() {
+    const free = this.table.root.querySelectorAll("[data-card]:not(.covered)");
+    return [...free].map((place) => place.ariaLabel).join(", ");
+  }
+
+  #speak(text) {
+    // A log keeps each line, so a quick player's refills are not cut off by the next.
+    const speech = byId("speech");
+    speech.append(Object.assign(document.createElement("p"), { textContent: text }));
+    if (speech.children.length > 5) speech.firstElementChild.remove();
+  }
+}

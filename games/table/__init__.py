@@ -1,0 +1,1 @@
+"""How cards, tables and refusals are shown and worded."""

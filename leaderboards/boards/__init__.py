@@ -1,0 +1,1 @@
+"""Leaderboards as pages, sockets and the API."""

@@ -1,0 +1,114 @@
+from datetime import date
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.deals.dealing import public_race
+from games.engine.variants import VARIANTS
+from games.lib.calendars import Month
+from games.lib.htmx import HtmxRequest
+from games.models import Race
+from games.models.races import today
+from leaderboards.boards.charts import times_chart
+from leaderboards.leagues.roster import league_of, member_ids
+from leaderboards.ranking.boards import Board, Standing
+from leaderboards.ranking.points import RULE, wait_for_recount
+
+API_PAGE_SIZE = 100
+
+
+def _number(request: HttpRequest, name: str, default: int) -> int:
+    """0 for anything that is not a number."""
+    typed = request.GET.get(name, "").strip() or str(default)
+    return int(typed) if typed.isdecimal() and len(typed) < 18 else 0
+
+
+@require_safe
+@never_cache
+def board(
+    request: HtmxRequest, game: str, when: date | str | None = None, league_id: int | None = None
+) -> HttpResponse:
+    league = league_of(request.user.pk, league_id) if league_id else None
+    if isinstance(when, str):
+        wait_for_recount()
+    board = Board.find(game, when)
+    if league:
+        board = board.among(member_ids(league.pk))
+    own = board.row_of(request.user.pk)
+    number, versus = _number(request, "page", 1), _number(request, "versus", 0)
+    context: dict[str, Any] = {
+        "variant": VARIANTS[game],
+        "league": league,
+        "root": f"{league.get_absolute_url()}boards/" if league else "/leaderboards/",
+        "board": board,
+        "own": own,
+        "page": board.page(number, you=own and own.pk, racing=number == 1),
+        "live": board.is_live and number == 1 and not versus,
+        "versus": versus,
+        "periods": {"week": "Week", "month": "Month", "all": "All time"},
+        "rule": RULE,
+    }
+    if request.htmx.target == "around":
+        return render(request, "boards/_around.html", context)
+    if board.race:
+        month = Month.read(request.GET.get("month"), board.race.day or today())
+        held = Race.objects.filter(game=game, day__range=(month.first, min(month.last, today())))
+        context |= {
+            "chart": times_chart(board, own),
+            "own_win": bool(own and own.status == "won" and not own.remark),
+            "is_today": board.race.day == today(),
+            "month": month,
+            "weeks": month.weeks(dict.fromkeys(held.values_list("day", flat=True), "held")),
+        }
+    return render(request, "boards/board.html", context)
+
+
+def _paged(request: HttpRequest, board: Board, *fields: str) -> dict[str, Any]:
+    def entry(standing: Standing) -> dict[str, Any]:
+        rank, row = standing
+        figures = {name: getattr(row, name) for name in fields}
+        replay = {"replay": row.get_absolute_url()} if board.race else {}
+        return {"rank": rank, "player": row.player.username, **figures, **replay}
+
+    own = board.row_of(request.user.pk)
+    page = board.page(_number(request, "page", 1), API_PAGE_SIZE, you=own and own.pk)
+    return {
+        "standings": [entry(standing) for standing in page.standings],
+        "players": page.total,
+        "page": page.number,
+        "pages": page.pages,
+        "next": f"{request.path}?page={page.number + 1}" if page.number < page.pages else None,
+        "you": page.place and {"rank": page.place.rank, "percentile": page.place.percentile},
+    }
+
+
+@require_safe
+@never_cache
+def daily_api(request: HttpRequest, game: str, day: date | None = None) -> HttpResponse:
+    race = public_race(game, day)
+    return JsonResponse(
+        {
+            "game": game,
+            "date": race.day,
+            "state": race.state,
+            "cancelled": race.cancelled or None,
+            "difficulty": race.difficulty,
+            "commitment": race.commitment,
+            "seed": race.seed if race.has_closed else None,
+            "deck": race.deck if race.has_closed else None,
+            **_paged(request, Board.of_race(race), "cleared", "ms", "undos", "status"),
+        }
+    )
+
+
+@require_safe
+@never_cache
+def season_api(request: HttpRequest, game: str, when: str) -> HttpResponse:
+    wait_for_recount()
+    board = Board.find(game, when)
+    return JsonResponse(
+        {"game": game, "season": board.when, **_paged(request, board, "points", "won", "played")}
+    )

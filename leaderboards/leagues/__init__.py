@@ -1,0 +1,1 @@
+"""Groups with their own view of the boards."""

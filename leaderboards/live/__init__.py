@@ -1,0 +1,1 @@
+"""The feed, which shows a changing scene to its watchers."""

@@ -1,0 +1,101 @@
+"""A player's record: figures for each game, streaks and form."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, timedelta
+from statistics import median
+from typing import NamedTuple
+
+from games.engine.cards import DECK
+from games.engine.rules import Variant
+from games.engine.variants import VARIANTS
+from games.models import Race
+from games.models.races import today
+from games.races.attempts import late_attempts
+from leaderboards.boards.charts import Chart, bar_chart
+from leaderboards.ranking.points import counted_attempts, points_for
+
+FORM_RESULTS = 30
+
+
+class Result(NamedTuple):
+    day: date
+    game: str
+    cleared: int
+    ms: int
+
+    @property
+    def won(self) -> bool:
+        return self.cleared == len(DECK)
+
+
+class Streaks(NamedTuple):
+    current: int
+    longest: int
+
+
+def streaks(won_days: Collection[date], excused: Collection[date]) -> Streaks:
+    """Days in a row with a win. Today is still open, and an excused day breaks nothing."""
+    run = longest = 0
+    day, now = min(won_days, default=today()), today()
+    while day <= now:
+        if day in won_days:
+            run += 1
+            longest = max(longest, run)
+        elif day not in excused and day != now:
+            run = 0
+        day += timedelta(1)
+    return Streaks(run, longest)
+
+
+@dataclass(frozen=True)
+class Figures:
+    #: None for all the games together.
+    variant: Variant | None
+    played: int
+    won: int
+    best_ms: int | None
+    median_ms: int | None
+    streaks: Streaks
+
+
+class Profile:
+    def __init__(self, player_id: int) -> None:
+        attempts = counted_attempts().filter(player=player_id)
+        rows = attempts.values_list("race__day", "race__game", "cleared", "ms")
+        self.results = sorted(Result(*row) for row in rows)  # type: ignore[arg-type]
+        cancelled = Race.objects.filter(day__lte=today()).exclude(cancelled="")
+        # A game that can still be won has not broken a streak yet.
+        still_open = [(late.race.day, late.race.game) for late in late_attempts(player_id)]
+        self._excused = [*cancelled.values_list("day", "game"), *still_open]
+
+    def figures(self, game: str | None = None) -> Figures:
+        results = [result for result in self.results if game in (None, result.game)]
+        times = [result.ms for result in results if result.won]
+        excused = {day for day, its_game in self._excused if day and game in (None, its_game)}
+        return Figures(
+            VARIANTS[game] if game else None,
+            len(results),
+            len(times),
+            min(times, default=None),
+            round(median(times)) if times else None,
+            streaks({result.day for result in results if result.won}, excused),
+        )
+
+    def by_game(self) -> list[Figures]:
+        return [figures for game in VARIANTS if (figures := self.figures(game)).played]
+
+    def days(self) -> dict[date, str]:
+        played = {result.day: "played" for result in self.results}
+        return played | {result.day: "won" for result in self.results if result.won}
+
+    def form(self) -> Chart | None:
+        if not (recent := self.results[-FORM_RESULTS:]):
+            return None
+        values = [
+            (points, f"{VARIANTS[r.game].name}, {r.day}: {points} points", r.won)
+            for r in recent
+            for points in [points_for(r.cleared, r.ms)]
+        ]
+        first, last = (f"{r.day.day} {r.day:%b}" for r in (recent[0], recent[-1]))
+        return bar_chart(values, first, last, max(len(recent), 10))

@@ -1,0 +1,47 @@
+from django.contrib.auth import get_user_model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.lib.calendars import Month
+from games.lib.refusals import Refusal
+from games.models.attempts import is_listed
+from games.models.kinds import kinds_with
+from games.models.races import today
+from leaderboards.profiles.record import Profile
+
+RECENT = 15
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = get_user_model().objects.filter(pk=player_id).first()
+    is_own = player_id == request.user.pk
+    if player is None or (player.is_banned and not is_own):
+        raise Refusal("There is no such player.", 404)
+    record = Profile(player_id)
+    month = Month.read(request.GET.get("month"), today())
+    recent = player.attempts.filter(race__kind__in=kinds_with(is_public=True)).select_related(
+        "race"
+    )
+    context = {
+        "player": player,
+        "is_own": is_own,
+        "overall": record.figures(),
+        "games": record.by_game(),
+        "chart": record.form(),
+        "month": month,
+        "weeks": month.weeks(record.days()),
+        "recent": (recent if is_own else recent.filter(is_listed())).order_by("-pk")[:RECENT],
+    }
+    return render(request, "profiles/profile.html", context)
+
+
+@require_safe
+@never_cache
+def race_figures(request: HttpRequest, game: str) -> HttpResponse:
+    """The fragment that practice shows beside its own statistics."""
+    figures = Profile(request.user.pk or 0).figures(game)
+    return render(request, "profiles/_figures.html", {"figures": figures})

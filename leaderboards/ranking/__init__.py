@@ -1,0 +1,1 @@
+"""Who ranks where, and with how many points."""

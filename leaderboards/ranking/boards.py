@@ -1,0 +1,156 @@
+"""The one definition of who ranks where, for every page, feed and API."""
+
+from collections.abc import Collection, Hashable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from games.deals.dealing import public_race
+from games.lib.refusals import Refusal
+from games.models import Attempt, Race
+from games.models.attempts import RUNNING, is_listed
+from games.play.runs import now_ms
+from leaderboards.models import Total
+from leaderboards.ranking.ladder import Key, Ladder, ladder_of
+from leaderboards.ranking.points import ask_for_recount
+from leaderboards.ranking.seasons import Season
+
+RACE_ORDER = ("-cleared", "ms", "undos", "reached_at_ms")
+SEASON_ORDER = ("-points", "-won", "player_id")
+PAGE_SIZE = 20
+NEIGHBOURS = 2
+RACING_SHOWN = 5
+RACING_WITHIN_MS = 180_000
+
+
+class Standing(NamedTuple):
+    rank: int
+    #: An Attempt on a race's board and a Total on a season's.
+    row: Any
+
+
+class Place(NamedTuple):
+    rank: int
+    of: int
+
+    @property
+    def percentile(self) -> int:
+        """The share of the other players who rank lower."""
+        return 100 * (self.of - self.rank) // (self.of - 1) if self.of > 1 else 100
+
+
+@dataclass
+class Page:
+    """No player is in more than one of the three lists."""
+
+    number: int
+    pages: int
+    total: int
+    standings: list[Standing]
+    #: The viewer and their neighbours.
+    around: list[Standing] = field(default_factory=list)
+    racing: list[Standing] = field(default_factory=list)
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
+class Board:
+    name: Hashable
+    rows: QuerySet[Any]
+    listed: Q
+    order: tuple[str, ...]
+    race: Race | None = None
+    season: Season | None = None
+
+    @classmethod
+    def of_race(cls, race: Race) -> "Board":
+        return cls(race.pk, Attempt.objects.filter(race=race), is_listed(), RACE_ORDER, race=race)
+
+    @classmethod
+    def of_season(cls, game: str, season: Season) -> "Board":
+        ask_for_recount()
+        rows = Total.objects.filter(game=game, season=season.key)
+        return cls((game, season), rows, Q(played__gt=0), SEASON_ORDER, season=season)
+
+    @classmethod
+    def find(cls, game: str, when: date | str | None) -> "Board":
+        if isinstance(when, str):
+            return cls.of_season(game, Season.read(when))
+        return cls.of_race(public_race(game, when))
+
+    def among(self, player_ids: Collection[int]) -> "Board":
+        name = (self.name, frozenset(player_ids))
+        return replace(self, name=name, rows=self.rows.filter(player__in=player_ids))
+
+    @property
+    def when(self) -> str:
+        return self.season.key if self.season else str(self.race and self.race.day)
+
+    @property
+    def is_live(self) -> bool:
+        return self.season.is_current if self.season else bool(self.race and not self.race.settled)
+
+    def ladder(self) -> AbstractContextManager[Ladder]:
+        return ladder_of(self.name, self.rows, self.listed, self.order)
+
+    def row_of(self, player_id: int | None) -> Any:
+        """A player's own row, even one that the public does not see."""
+        if player_id is None:
+            return None
+        rows = self.rows.filter(player=player_id)
+        return (rows.exclude(unranked=Attempt.Unranked.SECOND) if self.race else rows).first()
+
+    def places(self, row_ids: Collection[int]) -> dict[int, Place]:
+        with self.ladder() as ladder:
+            ranks = {row_id: ladder.rank_of(row_id) for row_id in row_ids}
+            return {pk: Place(rank, len(ladder.keys)) for pk, rank in ranks.items() if rank}
+
+    def page(
+        self, number: int = 1, size: int = PAGE_SIZE, you: int | None = None, racing: bool = False
+    ) -> Page:
+        """`you` is the id of the viewer's row."""
+        active = self._active_ids() if racing else []
+        with self.ladder() as ladder:
+            total = len(ladder.keys)
+            pages = max(1, -(-total // size))
+            if not 1 <= number <= pages:
+                raise Refusal(f"There is no such page. This board has {pages}.", 404)
+            shown = range((number - 1) * size + 1, min(number * size, total) + 1)
+            rank = ladder.rank_of(you)
+            near = range(rank - NEIGHBOURS, rank + NEIGHBOURS + 1) if rank else ()
+            around = [r for r in near if 1 <= r <= total and r not in shown]
+            ranks = sorted(filter(None, map(ladder.rank_of, active)))
+            running = [r for r in ranks if r not in shown and r not in around][:RACING_SHOWN]
+            keys = {r: ladder.keys[r - 1] for r in (*shown, *around, *running)}
+        found = self._standings(keys)
+        standings, neighbours, racers = (
+            [found[r] for r in group if r in found] for group in (shown, around, running)
+        )
+        place = Place(rank, total) if rank else None
+        return Page(number, pages, total, standings, neighbours, racers, place)
+
+    def _standings(self, keys: dict[int, Key]) -> dict[int, Standing]:
+        shown = ("status", "player__username") if self.race else ("played", "player__username")
+        model = self.rows.model
+        rows = model.objects.select_related("player").only(*shown)
+        found = rows.in_bulk([key[-1] for key in keys.values()])
+        standings = {}
+        for rank, key in keys.items():
+            if row := found.get(key[-1]):
+                # The row may have moved on since the ladder looked. Show what earned the rank.
+                for name, value in zip(self.order, key, strict=False):
+                    setattr(row, name.lstrip("-"), abs(value))
+                standings[rank] = Standing(rank, row)
+        return standings
+
+    def _active_ids(self) -> list[int]:
+        if not self.race or self.race.has_closed:
+            return []
+        # Of the whole race, even for a league: its members' could be far down the index.
+        changes = self.race.attempts.order_by("-revision")
+        latest = changes.values_list("pk", "status", "reached_at_ms")[:60]
+        since_ms = now_ms() - RACING_WITHIN_MS
+        return [pk for pk, status, at_ms in latest if status in RUNNING and at_ms > since_ms]

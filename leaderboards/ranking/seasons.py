@@ -1,0 +1,62 @@
+"""The stretches of time over which points add up: an ISO week, a month, or all time."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from games.lib.calendars import Month
+from games.lib.refusals import Refusal
+from games.models.races import today
+
+
+@dataclass(frozen=True)
+class Season:
+    kind: str
+    first: date
+
+    @classmethod
+    def around(cls, day: date) -> list["Season"]:
+        monday = day - timedelta(day.weekday())
+        return [cls("week", monday), cls("month", day.replace(day=1)), cls("all", date.min)]
+
+    @classmethod
+    def read(cls, text: str) -> "Season":
+        """From a kind, for the current one, or from a key."""
+        for season in cls.around(today()):
+            if text == season.kind:
+                return season
+        try:
+            if re.fullmatch(r"2\d{3}-W\d\d", text):
+                season = cls("week", date.fromisoformat(text))
+            else:
+                season = cls("month", Month.read(text, today()).first)
+        except (ValueError, Refusal):
+            raise Refusal(
+                "That is not a date. Write a day as 2027-01-31, a week as 2027-W04 "
+                "or a month as 2027-01.",
+                404,
+            ) from None
+        if season.first > today():
+            raise Refusal(f"That {season.kind} has not begun yet.", 404)
+        return season
+
+    @property
+    def key(self) -> str:
+        if self.kind == "all":
+            return "all"
+        return self.first.strftime("%G-W%V" if self.kind == "week" else "%Y-%m")
+
+    @property
+    def is_current(self) -> bool:
+        return self in self.around(today())
+
+    @property
+    def previous(self) -> "Season | None":
+        if self.kind == "all":
+            return None
+        return next(s for s in self.around(self.first - timedelta(1)) if s.kind == self.kind)
+
+    def __str__(self) -> str:
+        if self.kind == "week":
+            return f"Week of {self.first.day} {self.first:%B %Y}"
+        return f"{self.first:%B %Y}" if self.kind == "month" else "All time"

@@ -1,0 +1,1 @@
+"""What a racer is shown when their game ends."""

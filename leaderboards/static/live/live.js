@@ -1,0 +1,72 @@
+// Keeps a board or a room live. Each part that its feed sends replaces the one with the same id.
+
+import { Connection, SIGNED_OUT } from "../lib/connection.js";
+
+const { body } = document;
+const feed = document.querySelector("[data-feed]");
+const pulse = feed.querySelector(".pulse");
+const read = (name) => document.querySelector(`[data-${name}]`)?.dataset[name];
+const known = { state: read("state"), listing: read("listing") };
+const openedOn = read("period");
+let [pressing, heldBack] = [false, ""];
+
+function show(html) {
+  const parts = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const part of [...parts.content.children]) document.getElementById(part.id)?.replaceWith(part);
+  tidy();
+  if (read("period") > openedOn) reload();
+}
+
+/** Midnight comes to everybody at once, so their reloads are spread out. */
+function reload() {
+  connection.close();
+  setTimeout(() => location.reload(), Math.random() * 2000);
+}
+
+const connection = new Connection(feed.dataset.feed, {
+  message(html) {
+    pulse?.classList.add("pulse");
+    if (pressing) heldBack += html;
+    else show(html);
+  },
+  down(code) {
+    pulse?.classList.remove("pulse");
+    if (code === SIGNED_OUT) reload();
+  },
+});
+
+function tidy() {
+  // The feed sends everybody the same rows, so the viewer's own is marked here.
+  const seen = new Set();
+  const you = document.querySelector("[data-you]")?.dataset.you;
+  for (const row of document.querySelectorAll("li[data-player]")) {
+    if (seen.has(row.dataset.player)) row.remove();
+    seen.add(row.dataset.player);
+    row.classList.toggle("you", row.dataset.player === you);
+  }
+  // Parts that are the viewer's own fetch themselves again when the shared state moves on.
+  for (const [name, before] of Object.entries(known)) {
+    known[name] = read(name);
+    if (known[name] !== before) htmx.trigger(body, `${name}-changed`);
+  }
+}
+
+// A row that is replaced under a finger would lose the tap.
+body.addEventListener("pointerdown", ({ target }) => (pressing = !!target.closest("#standings")));
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, () =>
+    setTimeout(() => {
+      if (heldBack) show(heldBack);
+      [pressing, heldBack] = [false, ""];
+    }, 50),
+  );
+}
+// A part that failed to load asks again, or a racer could miss a round.
+for (const type of ["htmx:sendError", "htmx:responseError"]) {
+  body.addEventListener(type, ({ detail }) => {
+    const isPassing = !detail.xhr.status || detail.xhr.status >= 500;
+    if (isPassing) setTimeout(() => htmx.trigger(body, "state-changed"), 1500);
+  });
+}
+body.addEventListener("htmx:afterSettle", tidy);
+tidy();

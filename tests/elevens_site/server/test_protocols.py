@@ -1,0 +1,103 @@
+"""What server.py and protocols.py need from Daphne, Twisted and autobahn beyond their promises.
+
+Run these before raising a cap in pyproject.toml, with the tests of limits and of SIGTERM.
+"""
+
+import os
+import socket
+import sys
+from contextlib import ExitStack, closing
+
+import pytest
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.web.http import HTTPChannel
+from websockets.exceptions import ConnectionClosedOK
+from websockets.sync.client import connect
+
+from elevens_site.server.protocols import BoundedHttp, BoundedSocket
+from tests.support.services import Service, eventually
+from tests.support.site import ROOT
+
+
+class BareServer(Service):
+    def __init__(self, host):
+        super().__init__()
+        self.address = (host, self.port)
+        self.command = [sys.executable, "-m", "tests.support.bare_server", *self.address]
+        self.options = {"env": os.environ | {"PYTHONPATH": str(ROOT)}}
+
+    def _socket(self):
+        return socket.socket(socket.getaddrinfo(*self.address)[0][0])
+
+    def is_ready(self):
+        with self._socket() as probe:
+            return probe.connect_ex(self.address) == 0
+
+    def connect(self):
+        """With little room in the kernel, so that what is not read soon waits in the server."""
+        narrow = self._socket()
+        narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        narrow.connect(self.address)
+        return connect("ws://localhost/", sock=narrow, max_queue=1, compression=None)
+
+
+def loopback():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return "127.0.0.1"
+    return "::1"
+
+
+@pytest.fixture(scope="module")
+def server():
+    with closing(BareServer(loopback())) as bare:
+        yield bare.start()
+
+
+def ask(client, question):
+    client.send(question)
+    return client.recv(20)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"), [(BoundedHttp, HTTPChannel), (BoundedSocket, WebSocketProtocol)]
+)
+def test_every_override_still_overrides_something(ours, theirs):
+    names = {name for name, value in vars(ours).items() if callable(value) and name[0] != "_"}
+    assert names
+    assert names <= set(dir(theirs))
+
+
+def test_an_adopted_port_knows_a_visitors_address(server):
+    with server.connect() as client:
+        assert ask(client, "address") == server.address[0]
+
+
+def test_a_slow_reader_gets_everything_in_order_and_is_forgiven_once_it_catches_up(server):
+    with server.connect() as slow, server.connect() as other:
+        for _ in range(3):  # More in all than may wait at once.
+            for number in range(100, 300):
+                slow.send(f"echo {number}")
+            eventually(lambda: int(ask(other, "backlog")) > 400_000)
+            assert [slow.recv(20) for _ in range(200)] == [str(n) * 1000 for n in range(100, 300)]
+            assert ask(other, "backlog") == "0"
+    assert slow.close_code == 1000
+
+
+def test_a_crowds_pings_are_spread_and_its_closed_sockets_need_no_collection(server):
+    with server.connect() as client:
+        with ExitStack() as crowd:
+            for _ in range(30):
+                crowd.enter_context(server.connect())
+            assert int(ask(client, "sockets in memory")) >= 31
+            assert float(ask(client, "pings put off by")) > 5
+        eventually(lambda: ask(client, "sockets in memory") == "1")
+
+
+def test_a_message_for_a_closing_socket_is_dropped_without_an_error(server):
+    with server.connect() as client, pytest.raises(ConnectionClosedOK):
+        ask(client, "send after closing")
+    with server.connect() as client:
+        eventually(lambda: ask(client, "sockets in memory") == "1")
+    assert "Traceback" not in server.log
