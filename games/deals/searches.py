@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, ParamSpec, TypedDict, TypeVar
 
+from games.deals import pace
 from games.deals.seeds import deck_from
 from games.engine.game import Game
 from games.engine.shuffle import Dice
@@ -36,6 +37,7 @@ class DealFields(TypedDict):
     solution: list[str]
     win_rate: float
     difficulty: int
+    gold_ms: int
 
 
 def find_deals(game: str, key: str, count: int, level: str) -> list[DealFields]:
@@ -66,10 +68,15 @@ def _fair_deals(game: str, key: str) -> Iterator[DealFields]:
 
 
 def _measure(game: str, seed: str, deck: str, solution: list[str]) -> DealFields:
-    variant = VARIANTS[game]
-    win_rate, difficulty = appraise(variant, variant.deal(tuple(deck.split())))
+    dealt = Game(VARIANTS[game], tuple(deck.split()))
+    win_rate, difficulty = appraise(dealt.variant, dealt.position)
     return DealFields(
-        seed=seed, deck=deck, solution=solution, win_rate=win_rate, difficulty=difficulty
+        seed=seed,
+        deck=deck,
+        solution=solution,
+        win_rate=win_rate,
+        difficulty=difficulty,
+        gold_ms=pace.gold_ms(dealt, solution),
     )
 
 

@@ -64,6 +64,11 @@ class Variant:
                 if other != card and (other[1] == card[1] or not same_suit)
             ]
 
+    @property
+    def has_choices(self) -> bool:
+        """Whether a careful player can still lose, so that knowing the deal is worth a lot."""
+        return self.same_suit or self.overlaps
+
     def deal(self, deck: Cards) -> Position:
         raise NotImplementedError
 

@@ -14,7 +14,9 @@ from games.models.kinds import DAILY, KINDS, ROOM, Kind, kind_choices
 
 #: A daily race stays open this long into the next day, so that midnight cuts nobody off.
 GRACE = timedelta(minutes=30)
-_FIXED_ONCE_OPEN = ("kind", "game", "day", "opens_at", "seed", "deck", "solution")
+_FIXED_ONCE_OPEN = ("kind", "game", "day", "opens_at", "seed", "deck", "solution", "gold_ms")
+#: Each medal's time, as a multiple of gold's.
+MEDALS = {"gold": 1, "silver": 1.5, "bronze": 2.5}
 
 
 def today() -> date:
@@ -42,6 +44,7 @@ class Deal(models.Model):
     solution = models.JSONField()
     win_rate = models.FloatField(help_text="Of a sensible player who cannot see the talon.")
     difficulty = models.PositiveSmallIntegerField(help_text="From 0 to 100.")
+    gold_ms = models.PositiveIntegerField(help_text="The time for a gold medal.")
 
     class Meta:
         abstract = True
@@ -49,6 +52,14 @@ class Deal(models.Model):
     @property
     def variant(self) -> Variant:
         return VARIANTS[self.game]
+
+    @property
+    def medals(self) -> dict[str, int]:
+        """The time that earns each, best first."""
+        return {medal: round(self.gold_ms * times) for medal, times in MEDALS.items()}
+
+    def medal_for(self, winning_ms: int) -> str | None:
+        return next((medal for medal, ms in self.medals.items() if winning_ms <= ms), None)
 
     def new_game(self) -> Game:
         return Game(self.variant, tuple(self.deck.split()))
@@ -87,6 +98,9 @@ class Race(Deal):
     settled = models.BooleanField(default=False, help_text="Unfinished attempts have expired.")
     settled_players = models.PositiveIntegerField(default=0, help_text="Counted at the close.")
     cancelled = models.CharField("reason for cancelling", max_length=200, blank=True)
+    pacers = models.JSONField(
+        default=list, blank=True, help_text="Those that were dealt in: each one's rating and ms."
+    )
     seen_by = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
 
     objects = RaceQuerySet.as_manager()

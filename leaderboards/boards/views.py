@@ -96,6 +96,7 @@ def daily_api(request: HttpRequest, game: str, day: date | None = None) -> HttpR
             "state": race.state,
             "cancelled": race.cancelled or None,
             "difficulty": race.difficulty,
+            "medals": race.medals,
             "commitment": race.commitment,
             "seed": race.seed if race.has_closed else None,
             "deck": race.deck if race.has_closed else None,

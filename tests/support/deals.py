@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from elevens_site.operations import startup
 from games import engine
-from games.deals import dealing, searches, seeds
+from games.deals import dealing, pace, searches, seeds
 from games.engine.variants import VARIANTS
 from games.models import SpareDeal
 from games.models.races import today
@@ -23,6 +23,7 @@ def _folder():
         *sorted(Path(engine.__file__).parent.rglob("*.py")),
         searches.__file__,
         seeds.__file__,
+        pace.__file__,
     ]
     version = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources))
     folder = ROOT / ".deals_cache" / version.hexdigest()[:12]

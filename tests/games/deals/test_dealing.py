@@ -5,6 +5,7 @@ import pytest
 from django.core.management import call_command
 
 from games.deals import dealing
+from games.deals.pace import pacer_timeline
 from games.deals.searches import LEVELS, find_deals
 from games.deals.seeds import deck_from
 from games.engine.variants import VARIANTS
@@ -93,3 +94,14 @@ def test_the_deal_command_fills_only_empty_days():
     call_command("deal", "--days=9", "--game=elevens")
     assert Race.objects.count() == 9
     assert Race.objects.get(day=kept.day).deck == kept.deck
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+def test_a_deal_has_medals_and_a_pacer_wins_it_in_just_the_time_asked(client, game):
+    race = race_on(game)
+    gold, silver, bronze = client.get(f"/api/daily/{game}/").json()["medals"].values()
+    assert 30_000 < gold < silver < bronze < 200_000
+    assert [race.medal_for(ms) for ms in (gold, gold + 1, bronze + 1)] == ["gold", "silver", None]
+    timeline = pacer_timeline(race.new_game(), race.solution, silver)
+    assert timeline == sorted(timeline) == sorted(timeline, key=lambda point: point[1])
+    assert timeline[-1] == (silver, 52)
