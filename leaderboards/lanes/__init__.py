@@ -1,0 +1,1 @@
+"""Rivals who move beside the table: people, ghosts and pacers."""

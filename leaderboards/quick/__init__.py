@@ -1,0 +1,1 @@
+"""Races on fresh deals, for whoever asks just now."""

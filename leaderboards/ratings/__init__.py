@@ -1,0 +1,1 @@
+"""How good each player is at each game, by their quick races."""
