@@ -19,10 +19,10 @@ class Kind:
     is_public: bool
     #: Whether all its racers are dealt in at once. It then ends when the last of them is done.
     starts_together: bool
-    counts_for: Literal["points", "room"]
+    counts_for: Literal["points", "rating", "room"]
 
 
-DAILY, ROOM = "daily", "room"
+DAILY, QUICK, ROOM = "daily", "quick", "room"
 
 KINDS = {
     DAILY: Kind(
@@ -33,6 +33,15 @@ KINDS = {
         is_public=True,
         starts_together=False,
         counts_for="points",
+    ),
+    QUICK: Kind(
+        label=_("Quick race"),
+        path="/quick/races/{race.pk}/",
+        topic="quick-{race.pk}",
+        is_judged=True,
+        is_public=True,
+        starts_together=True,
+        counts_for="rating",
     ),
     # Friends in a room can judge each other, and no moderator is waiting for them.
     ROOM: Kind(
