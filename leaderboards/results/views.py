@@ -35,7 +35,7 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
     }
     if race.room:
         context["is_host"] = present_players(race.room)[:1] == [request.user]
-    else:
+    elif race.day:
         games = list(VARIANTS)
         context |= {
             "streak": Profile(attempt.player_id).figures().streaks.current,
