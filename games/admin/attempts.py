@@ -26,7 +26,7 @@ class AttemptAdmin(ReadOnly, QuickLists):
     search_fields = ["player__folded"]
     search_help_text = "A player's whole name."
     actions = ["approve", "void", "restore", "reopen"]
-    fields = [*_summary, "n", "undos", "started_at", "approved", "unranked"]
+    fields = [*_summary, "n", "undos", "misses", "started_at", "approved", "unranked"]
     change_form_template = "admin/attempt.html"
 
     def get_search_results(

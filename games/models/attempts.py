@@ -32,10 +32,20 @@ class Attempt(models.Model):
     started_at = models.DateTimeField(null=True, help_text="When the cards were first sent.")
     status = models.CharField(max_length=8, default="playing")
     n = models.PositiveSmallIntegerField("moves", default=0)
+    arrangement = models.CharField(
+        max_length=48,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="The pile at each place on the screen, counting from 0. Blank is as dealt.",
+    )
 
     cleared = models.PositiveSmallIntegerField(default=0, help_text="The most it ever had cleared.")
     ms = models.PositiveIntegerField(default=0, help_text="When it first got there, on its clock.")
     undos = models.PositiveSmallIntegerField(default=0)
+    misses = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Moves that the rules refused, if they were counted."
+    )
     reached_at_ms = models.BigIntegerField(help_text="The same moment, since 1970.")
 
     held = models.BooleanField(default=False, help_text="Too fast to list without approval.")
@@ -76,6 +86,20 @@ class Attempt(models.Model):
     @property
     def socket_path(self) -> str:
         return f"/ws/attempts/{self.pk}/"
+
+    @property
+    def pile_order(self) -> list[int]:
+        """For each place on the screen, its index in a position's `table`."""
+        piles = self.arrangement.split() or range(sum(self.race.variant.rows))
+        return [int(pile) for pile in piles]
+
+    @property
+    def accuracy(self) -> float | None:
+        """The share of tries that were legal, from 0 to 1. To undo or resign is not a try."""
+        hits = self.n - self.undos - (self.status == "resigned")
+        if self.misses is None or not hits + self.misses:
+            return None
+        return hits / (hits + self.misses)
 
     @property
     def is_running(self) -> bool:

@@ -33,6 +33,7 @@ class Run:
         self.closes_at_ms = epoch_ms(race.closes_at)
         self.is_settled = race.settled or attempt.status == "expired"
         self.game = race.new_game()
+        self.pile_order = attempt.pile_order
         self.times_ms: list[int] = []
         # After each move: the move, and the size of the talon.
         self.trail: list[tuple[str, int]] = []
@@ -60,7 +61,7 @@ class Run:
     def is_behind(self) -> bool:
         return not Attempt.objects.filter(pk=self.attempt_id, n=self.game.n).exists()
 
-    def play(self, move: str, at_ms: int) -> Step:
+    def play(self, move: str, at_ms: int, misses: int = 0) -> Step:
         """Make a move at a moment since 1970, and return what must be stored."""
         game = self.game
         if self._is_closed(at_ms):
@@ -86,6 +87,7 @@ class Run:
             self.started_at_ms + self.ms,
             held,
             evidence,
+            misses,
         )
 
     def message(self) -> dict[str, object]:

@@ -20,6 +20,9 @@ from games.table.reasons import reason_for
 
 logger = logging.getLogger(__name__)
 
+#: What the rules refuse although the player picked no wrong card.
+NOT_MISSES = ("nothing-to-undo", "already-won", "already-resigned")
+
 
 def read_frame(frame: str | None) -> tuple[int, str, int]:
     """A move's number and text, and the number of the last position that its sender saw."""
@@ -41,6 +44,8 @@ class PlaySocket(Socket):
     doubtful = False
     #: Every move from this number on came through this socket.
     own_from = 0
+    #: Misses that wait to be stored with the next move, so that they cost no commit.
+    misses = 0
     #: Set for a client that asked to follow what its other tabs play.
     tab: Tab | None = None
     _following: asyncio.Task[None] | None = None
@@ -75,7 +80,7 @@ class PlaySocket(Socket):
         if (wait_ms := self.run.opens_at_ms - now_ms()) > 0:
             await self._send({"type": "countdown", "ms": wait_ms})
             await asyncio.sleep(wait_ms / 1000)
-        await self._send(self._position())
+        await self._send(self._position() | {"arrangement": self.run.pile_order})
         if self.follows:
             self.tab = Tab(self.attempt_id, self._hear)
 
@@ -114,7 +119,11 @@ class PlaySocket(Socket):
         async with self.turn:
             try:
                 answer = await self._answer(text_data)
-            except (NotationError, IllegalMove) as error:
+            except IllegalMove as error:
+                is_miss = error.code not in NOT_MISSES
+                self.misses += is_miss
+                answer = _refusal(reason_for(error), miss=is_miss)
+            except NotationError as error:
                 answer = _refusal(reason_for(error))
             except Refusal as error:
                 answer = _refusal(str(error))
@@ -133,10 +142,11 @@ class PlaySocket(Socket):
         run = self.run
         # A move sent ahead can have the right number by chance, after another tab's.
         if n == run.game.n and seen >= self.own_from:
-            step = run.play(move if move in run.game.legal else read_move(move), now_ms())
+            move = move if move in run.game.legal else read_move(move)
+            step = run.play(move, now_ms(), self.misses)
             self.doubtful = True
             if await writer.store(step, run.topic):
-                self.doubtful = False
+                self.doubtful, self.misses = False, 0
                 if self.tab:
                     self.tab.moved()
                 return run.message()

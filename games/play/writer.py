@@ -32,12 +32,15 @@ class Step(NamedTuple):
     reached_at_ms: int
     held: bool
     evidence: str
+    #: Since the move before.
+    misses: int
 
 
 _ADVANCE = """
     UPDATE games_attempt SET
         n = column2 + 1, status = column5, cleared = column6, ms = column7, undos = column8,
         reached_at_ms = column9, held = column10, evidence = column11,
+        misses = misses + column12,
         in_review = column11 <> '' AND NOT voided,
         recount = recount OR column5 IN ('won', 'resigned'),
         revision = %s

@@ -1,5 +1,6 @@
 """Starts attempts, finds a player's own, and moves a guest's to a member."""
 
+import secrets
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -37,6 +38,15 @@ def late_attempts(player_id: int | None) -> list[Attempt]:
     return list(running.filter(race__day=today() - timedelta(1)))
 
 
+def new_arrangement(race: Race) -> str:
+    """So that taps noted at one table are no use at another. A triangle's shape is its deal."""
+    if race.variant.overlaps:
+        return ""
+    piles = [str(pile) for pile in range(sum(race.variant.rows))]
+    secrets.SystemRandom().shuffle(piles)
+    return " ".join(piles)
+
+
 def start_attempt(race: Race, player: Player) -> Attempt:
     """Or resume it. The clock does not start until the cards are sent."""
     # Most who press Start are new to the race, so it is quicker to ask forgiveness.
@@ -46,6 +56,8 @@ def start_attempt(race: Race, player: Player) -> Attempt:
             return Attempt.objects.create(
                 race=race,
                 player=player,
+                arrangement=new_arrangement(race),
+                misses=0,
                 unranked=Attempt.Unranked.SEEN if has_seen else "",
                 reached_at_ms=epoch_ms(timezone.now()),
                 revision=revision,
@@ -64,6 +76,8 @@ def start_together(race: Race, player_ids: Iterable[int]) -> None:
             Attempt(
                 race=race,
                 player_id=player_id,
+                arrangement=new_arrangement(race),
+                misses=0,
                 started_at=race.opens_at,
                 reached_at_ms=epoch_ms(race.opens_at),
                 revision=revision,

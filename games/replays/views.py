@@ -32,6 +32,9 @@ def _watch(request: HttpRequest, attempts: list[Attempt], **context: Any) -> Htt
     # A room's address is its secret, and a moderator who watches has not been invited.
     is_at_home = is_invited(race, request.user)
     context["back"] = race.get_absolute_url() if is_at_home else reverse("friends")
+    # Two tables are compared in one arrangement: the viewer's, if one of them is theirs.
+    seen_by = next((each for each in attempts if each.player_id == request.user.pk), attempts[0])
+    context["arrangement"] = seen_by.pile_order
     if len(attempts) == 2:
         context["chart"] = progress_chart(attempts, films)
     return render(request, "replays/replay.html", context)

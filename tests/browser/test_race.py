@@ -60,6 +60,12 @@ def test_a_race_is_won_by_keyboard_alone(site, open_page, game):
     expect(page.get_by_role("heading", name="You won!")).to_be_focused()
 
 
+def refills(page, site):
+    """The cards that the first move dealt, in the order of the screen."""
+    expect_cards(page, site, site.solution()[:1])
+    return [card for card in hands.cards(page) if card in site.secret("deck").split()[9:]]
+
+
 def test_a_screen_reader_hears_refills_keeps_focus_and_can_win(site, open_page):
     page = open_page(site, phone=False)
     hands.start(page)
@@ -69,7 +75,7 @@ def test_a_screen_reader_hears_refills_keeps_focus_and_can_win(site, open_page):
             page.get_by_role("button", name=card_name(card).capitalize(), exact=True).press("Enter")
         if n == 0:
             expect(page.get_by_role("log")).to_contain_text(
-                f"New: {card_name(site.secret('deck').split()[9]).capitalize()}"
+                "New: " + ", ".join(card_name(card).capitalize() for card in refills(page, site))
             )
             assert page.evaluate("document.activeElement.matches('[data-card]')")
     hands.expect_table(page, status="won")

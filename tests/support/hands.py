@@ -12,7 +12,9 @@ def start(page, game="elevens"):
 
 
 def place(page, card):
-    return page.locator(".talon" if card == "draw" else f"[data-card='{card}']:not(.covered)")
+    """It is found only once the table has thawed."""
+    table = page.locator("[data-table]:not([data-frozen])")
+    return table.locator(".talon" if card == "draw" else f"[data-card='{card}']:not(.covered)")
 
 
 def click(page, moves):
@@ -62,6 +64,7 @@ def expect_table(page, **data):
 
 
 def cards(page):
+    """In the order of the screen, which in a race on a grid is the attempt's own."""
     return page.eval_on_selector_all("[data-card]", "all => all.map((c) => c.dataset.card)")
 
 

@@ -20,7 +20,10 @@ def stored(site):
 
 
 def expect_cards(page, site, moves):
-    in_view = [card for card in after(site, moves).position.table if card != "--"]
+    """At the site's only attempt, in its own arrangement."""
+    ((arrangement,),) = site.query("SELECT arrangement FROM games_attempt")
+    table = after(site, moves).position.table
+    in_view = [card for pile in arrangement.split() if (card := table[int(pile)]) != "--"]
     eventually(lambda: hands.cards(page) == in_view)
 
 

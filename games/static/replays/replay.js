@@ -8,9 +8,10 @@ import { gettext } from "../lib/words.js";
 
 const byId = (id) => document.getElementById(id);
 const films = JSON.parse(byId("films").textContent);
+const arrangement = byId("arrangement") ? JSON.parse(byId("arrangement").textContent) : undefined;
 const screens = [...document.querySelectorAll(".screen")].map((screen, index) => ({
   film: films[index],
-  table: new Table(screen.querySelector("[data-table]"), { playable: false }),
+  table: new Table(screen.querySelector("[data-table]"), { playable: false, arrangement }),
   caption: screen.querySelector(".caption"),
   at: -1,
 }));

@@ -19,13 +19,14 @@
  * @property {number} n
  * @property {number} [ms]
  * @property {number} [limit_ms]
+ * @property {number[]} [arrangement] On connecting: the pile at each place on the screen.
  * @property {string[]} [moves] Every move so far, where the table may have missed some.
  * @property {View[]} [earlier] With `moves`: what undo leads back to, from the deal on.
  */
 
 /**
  * @typedef {View & Standing} Position
- * @typedef {{type: "refused", reason: string, position?: Position, retry?: true}} Refusal
+ * @typedef {{type: "refused", reason: string, position?: Position, retry?: true, miss?: boolean}} Refusal
  * @typedef {{type: "countdown", ms: number}} Countdown
  * @typedef {{type: "moved", position: Position}} Moved
  * @typedef {{type: "pulse"}} Pulse

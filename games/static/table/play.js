@@ -77,6 +77,7 @@ export class Play {
   /** The first position of a game or of a connection. */
   resume(position) {
     const isFirst = !this.position;
+    this.table.arrange(position.arrangement);
     this.#settle(this.queue.resume(position));
     if (isFirst) this.#speak(`The cards are dealt. Free: ${this.#freeCards()}.`);
     this.onPosition(position, null);

@@ -7,8 +7,9 @@ export const layout = JSON.parse(document.getElementById("layout").textContent);
 
 export class Table {
   /** Each place is one element for good, so that keyboard focus survives a refill. */
-  constructor(root, { playable = true } = {}) {
+  constructor(root, { playable = true, arrangement } = {}) {
     this.root = root;
+    this.arrange(arrangement);
     root.style.setProperty("--width", layout.width);
     root.style.setProperty("--height", layout.height);
     root.style.setProperty("--tall", layout.cardHeight);
@@ -30,6 +31,11 @@ export class Table {
     this.cards = new Map();
   }
 
+  /** Which pile lies at each place, from the next position shown. With none, they lie as dealt. */
+  arrange(arrangement = layout.piles.map((_, index) => index)) {
+    this.arrangement = arrangement;
+  }
+
   placeOf(card) {
     return this.places.find((place) => this.cards.get(place) === card);
   }
@@ -43,8 +49,9 @@ export class Table {
     const earlier = this.slots.map((slot) => this.cards.get(slot));
     const arrival = (card) => (earlier.includes(card) ? earlier.indexOf(card) : earlier.length);
     const parked = [...cardsIn(position.slots), ...parking].sort((a, b) => arrival(a) - arrival(b));
+    const piles = cardsIn(position.table);
     const cards = [
-      ...cardsIn(position.table).map(left),
+      ...this.arrangement.map((pile) => left(piles[pile])),
       ...cardsIn(position.waste).map(left),
       ...parked,
     ];
