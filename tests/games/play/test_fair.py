@@ -1,8 +1,10 @@
 import pytest
 
 from games.models import Attempt
+from games.play.runs import Run
+from games.play.writer import store_steps
 from games.races.attempts import start_attempt, start_together
-from tests.support.racing import guest, race_on
+from tests.support.racing import guest, play, race_on
 from tests.support.visitor import Table
 
 
@@ -27,13 +29,17 @@ def test_the_arrangement_is_sent_once_and_misses_are_stored_with_the_next_move(s
     assert site.query("SELECT misses FROM games_attempt") == [(0,)]
     assert "arrangement" not in table.play_on(2)
     assert site.query("SELECT misses FROM games_attempt") == [(2,)]
+    assert Table(visitor.socket(visitor.attempt["socket"])).position["arrangement"] == arrangement
 
-    site.query("UPDATE games_attempt SET misses = NULL")
-    table = Table(visitor.socket(visitor.attempt["socket"]))
-    assert table.position["arrangement"] == arrangement
-    table.play("draw")
-    table.play()
-    assert site.query("SELECT n, misses FROM games_attempt") == [(3, None)]
+
+@pytest.mark.usefixtures("clock")
+def test_an_attempt_from_before_misses_were_counted_never_claims_a_count():
+    race, player = race_on(), guest()
+    attempt = play(player, race, 1)
+    race.attempts.update(misses=None)
+    run = Run.resume(attempt.pk, player.pk)
+    assert store_steps([run.play(race.solution[1], run.started_at_ms, misses=2)]) == [True]
+    assert race.attempts.get().misses is None
 
 
 def test_accuracy_is_of_tries_at_cards_and_unknown_where_misses_were_not_counted():
