@@ -11,14 +11,19 @@ WIDTH, HEIGHT = 600, 208
 Film = list[dict[str, Any]]
 
 
-def progress_chart(attempts: list[Attempt], films: list[Film]) -> dict[str, Any]:
-    """A stepped line for each attempt, and the stretch where the second best lost most time."""
+def progress_chart(
+    attempts: list[Attempt], films: list[Film], is_whole: bool = True
+) -> dict[str, Any]:
+    """A stepped line for each attempt, and the stretch where the second best lost most time.
+
+    Films that were cut short cannot tell where that was.
+    """
     end_ms = max(film[-1]["ms"] for film in films) or 1
     lines = [
         {"attempt": attempt, "path": f"M 0 {HEIGHT} " + " ".join(_step(f, end_ms) for f in film)}
         for attempt, film in zip(attempts, films, strict=True)
     ]
-    stall = _stall(attempts, films, end_ms) if len(films) > 1 else None
+    stall = _stall(attempts, films, end_ms) if is_whole and len(films) > 1 else None
     return {"lines": lines, "end_ms": end_ms, "half_ms": end_ms // 2, "stall": stall}
 
 

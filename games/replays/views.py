@@ -14,21 +14,23 @@ from games.lib.refusals import Refusal
 from games.models import Attempt
 from games.races.attempts import own_attempts
 from games.replays.charts import progress_chart
-from games.replays.watching import check_may_watch, frames_of, game_record, is_invited, with_line
+from games.replays.watching import Sight, is_invited, seen_record, sight_of, with_line
 
 
-def _watchable(request: HttpRequest, attempt_id: int) -> Attempt:
+def _watchable(request: HttpRequest, attempt_id: int) -> Sight:
     attempt = Attempt.objects.select_related("race", "player").filter(pk=attempt_id).first()
     if attempt is None:
         raise Refusal("There is no such replay. Its player may have deleted their account.", 404)
-    check_may_watch(attempt, request.user)
-    return attempt
+    return sight_of(attempt, request.user)
 
 
-def _watch(request: HttpRequest, attempts: list[Attempt], **context: Any) -> HttpResponse:
+def _watch(request: HttpRequest, sights: list[Sight], **context: Any) -> HttpResponse:
+    attempts = [sight.attempt for sight in sights]
     race = attempts[0].race
-    films = context.pop("films", None) or [frames_of(attempt) for attempt in attempts]
+    films = context.pop("films", None) or [sight.film() for sight in sights]
     context |= {"variant": race.variant, "race": race, "attempts": attempts, "films": films}
+    context["cut"] = next((sight for sight in sights if sight.cut_at is not None), None)
+    context["has_advice"] = sights[0].has_advice
     # A room's address is its secret, and a moderator who watches has not been invited.
     is_at_home = is_invited(race, request.user)
     context["back"] = race.get_absolute_url() if is_at_home else reverse("friends")
@@ -36,7 +38,7 @@ def _watch(request: HttpRequest, attempts: list[Attempt], **context: Any) -> Htt
     seen_by = next((each for each in attempts if each.player_id == request.user.pk), attempts[0])
     context["arrangement"] = seen_by.pile_order
     if len(attempts) == 2:
-        context["chart"] = progress_chart(attempts, films)
+        context["chart"] = progress_chart(attempts, films, is_whole=not context["cut"])
     return render(request, "replays/replay.html", context)
 
 
@@ -44,28 +46,28 @@ def _watch(request: HttpRequest, attempts: list[Attempt], **context: Any) -> Htt
 @require_safe
 @never_cache
 def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
-    attempt = _watchable(request, attempt_id)
-    own = own_attempts(request.user.pk).filter(race=attempt.race).first()
-    return _watch(request, [attempt], own=own)
+    sight = _watchable(request, attempt_id)
+    own = own_attempts(request.user.pk).filter(race=sight.attempt.race).first()
+    return _watch(request, [sight], own=own)
 
 
 @threads.replaying.serves("GET", "HEAD")
 @require_safe
 @never_cache
 def compare(request: HttpRequest, attempt_id: int, other_id: int) -> HttpResponse:
-    attempts = [_watchable(request, attempt_id), _watchable(request, other_id)]
+    first, second = _watchable(request, attempt_id), _watchable(request, other_id)
     if attempt_id == other_id:
-        return redirect(attempts[0])
-    if attempts[0].race != attempts[1].race:
+        return redirect(first.attempt)
+    if first.attempt.race != second.attempt.race:
         raise Refusal(_("Those two games were dealt different cards. Choose two of one race."), 404)
-    return _watch(request, attempts)
+    return _watch(request, [first, second])
 
 
 @threads.replaying.serves("GET", "HEAD")
 @require_safe
 @never_cache
 def record(request: HttpRequest, attempt_id: int) -> HttpResponse:
-    return JsonResponse(game_record(_watchable(request, attempt_id)))
+    return JsonResponse(seen_record(_watchable(request, attempt_id)))
 
 
 @threads.searching.serves("GET", "HEAD")
@@ -73,17 +75,20 @@ def record(request: HttpRequest, attempt_id: int) -> HttpResponse:
 @never_cache
 def analysis(request: HttpRequest, attempt_id: int) -> HttpResponse:
     """Where the game was lost. The way that wins deals new cards, so it waits for the close."""
-    attempt = _watchable(request, attempt_id)
+    sight = _watchable(request, attempt_id)
+    attempt = sight.attempt
     if not attempt.has_ended:
         raise Refusal("This attempt is still under way.")
-    moves = list(attempt.moves.exclude(text="resign").values_list("text", "ms"))
+    if not sight.has_advice:
+        return _watch(request, [sight], verdict_waits=True)
+    moves = [(move, ms) for move, ms in sight.moves if move != "resign"]
     point = _turning_point(attempt, [move for move, _ms in moves])
     before = moves[: point["at"]]
     # While the race is open, name only the next move, whose cards the player had in view.
     line = point["line"] if attempt.race.has_closed else []
     return _watch(
         request,
-        [attempt],
+        [sight],
         films=[with_line(attempt.race, before if line else moves, line)],
         analysis={
             "at": len(before),

@@ -1,6 +1,7 @@
 """Who may watch an attempt, and what they are shown."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -15,9 +16,49 @@ from games.races.players import Player
 from games.replays.records import FORMAT
 
 
-def check_may_watch(attempt: Attempt, viewer: Player | AnonymousUser) -> None:
-    if (reason := _lock(attempt, viewer)) and not _may_review(attempt.race, viewer):
+@dataclass(frozen=True)
+class Sight:
+    """As much of an attempt as one viewer may see."""
+
+    attempt: Attempt
+    #: Each with its time.
+    moves: list[tuple[str, int]]
+    #: The viewer's own count of cards, if moves beyond it are kept back.
+    cut_at: int | None
+    #: Whether the solver may say which move lost, or name a better one.
+    has_advice: bool
+
+    def film(self) -> list[dict[str, Any]]:
+        return frames(self.attempt.race, self.moves)
+
+
+def sight_of(attempt: Attempt, viewer: Player | AnonymousUser) -> Sight:
+    """Decides for every view of an attempt what it shows, or refuses with a 403."""
+    race = attempt.race
+    own = own_attempts(viewer.pk).filter(race=race).first()
+    is_own, is_reviewing = attempt.player_id == viewer.pk, _may_review(race, viewer)
+    if not (is_own or is_reviewing) and (reason := _lock(attempt, viewer, own)):
         raise Refusal(reason, 403)
+    # A win that is held or voided counts too: its own replay is already a whole winning line.
+    sees_all = race.has_closed or is_reviewing or bool(own and own.status == "won")
+    moves = shown = list(attempt.moves.values_list("text", "ms"))
+    cleared = own.cleared if own else 0
+    if not (sees_all or is_own):
+        shown = moves[: _moves_within(race, moves, cleared)]
+    is_cut = any(move != "resign" for move, _ms in moves[len(shown) :])
+    return Sight(attempt, shown, cleared if is_cut else None, sees_all)
+
+
+def _moves_within(race: Race, moves: list[tuple[str, int]], cleared: int) -> int:
+    """How many moves it took to first clear so many cards, leaving out one that went past."""
+    game = race.new_game()
+    for made, (move, _ms) in enumerate(moves):
+        if game.position.cleared == cleared:
+            return made
+        game.play(move)
+        if game.position.cleared > cleared:
+            return made
+    return len(moves)
 
 
 def is_invited(race: Race, viewer: Player | AnonymousUser) -> bool:
@@ -32,11 +73,8 @@ def _may_review(race: Race, viewer: Player | AnonymousUser) -> bool:
     )
 
 
-def _lock(attempt: Attempt, viewer: Player | AnonymousUser) -> str:
+def _lock(attempt: Attempt, viewer: Player | AnonymousUser, own: Attempt | None) -> str:
     race = attempt.race
-    if attempt.player_id == viewer.pk:
-        return ""
-    own = own_attempts(viewer.pk).filter(race=race).first()
     if not (own or is_invited(race, viewer)):
         return "This replay is for the players in its room."
     if not race.has_closed and not (own and own.has_ended):
@@ -74,9 +112,18 @@ def with_line(race: Race, moves: list[tuple[str, int]], line: list[str]) -> list
 
 
 def game_record(attempt: Attempt) -> dict[str, Any]:
+    """The whole of it, for its owner."""
+    return _record(attempt, [(move.text, move.ms) for move in attempt.moves.all()])
+
+
+def seen_record(sight: Sight) -> dict[str, Any]:
+    return _record(sight.attempt, sight.moves) | {"cut_at": sight.cut_at}
+
+
+def _record(attempt: Attempt, made: list[tuple[str, int]]) -> dict[str, Any]:
     """Until the race closes, `deck` is null."""
     race = attempt.race
-    moves = [(move.text, move.ms) for move in attempt.moves.all() if move.text != "resign"]
+    moves = [(move, ms) for move, ms in made if move != "resign"]
     return {
         "format": FORMAT,
         "game": race.game,

@@ -219,6 +219,9 @@ def test_being_stuck_is_explained_and_resigning_leads_to_the_solver(site, open_p
     page.get_by_role("button", name="Resign").click()
     page.get_by_role("button", name="Yes, resign").click()
     page.get_by_role("link", name="Where was it lost?").click()
+    expect(page.locator(".notice")).to_contain_text("when the race closes")
+    site.advance(24 * 3600)
+    page.reload()
     expect(page.locator(".notice")).to_contain_text("lost the game")
 
 

@@ -25,7 +25,7 @@ export class Gestures {
     root.addEventListener("pointerdown", (event) => {
       [pressed, down] = [event.target.closest("button"), event];
       if (!pressed || event.pointerType === "mouse" || touches.isEcho) return;
-      const card = pressed.dataset.card;
+      const card = this.enabled && pressed.dataset.card;
       this.#press(pressed, event);
       touches.spend(event, card && card !== this.selected ? pressed : null);
     });
@@ -49,7 +49,7 @@ export class Gestures {
 
   /** Call it when the table has changed. */
   refresh() {
-    const place = this.selected && this.table.placeOf(this.selected);
+    const place = this.enabled && this.selected && this.table.placeOf(this.selected);
     this.select(place?.dataset.card && !place.ariaDisabled ? this.selected : null);
   }
 
@@ -103,7 +103,8 @@ export class Gestures {
   }
 
   #key(event) {
-    if (!isGameKey(event) || !this.enabled) return;
+    const isLive = this.enabled || "frozen" in this.table.root.dataset;
+    if (!isGameKey(event) || !isLive) return;
     const open = [...this.table.root.querySelectorAll("button:not([aria-disabled])")];
     // Keys go by where they are on the keyboard, so they mirror the table on any layout.
     const place = open.find(({ dataset }) => `Key${dataset.key?.toUpperCase()}` === event.code);

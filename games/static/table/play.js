@@ -1,6 +1,7 @@
 // A table that is being played, whether its engine is behind a socket, a worker or a lesson.
 
 import { cardName } from "./cards.js";
+import { Freeze } from "./freeze.js";
 import { Gestures, isGameKey } from "./gestures.js";
 import { isRunning } from "./messages.js";
 import { celebrate } from "./motion.js";
@@ -38,11 +39,14 @@ export class Play {
   /** Called whenever the moves that wait for an answer may have changed. */
   onQueue = () => {};
   #noteTimer;
+  #freeze;
 
-  constructor(send) {
+  /** In a race, a miss `freezes` the table. */
+  constructor(send, { freezes = false } = {}) {
     this.table = new Table(byId("table"));
     this.gestures = new Gestures(this.table, (move) => this.move(move), () => sound("select"));
     this.queue = new Queue(send);
+    if (freezes) this.#freeze = new Freeze(this.table.root, () => this.#enable());
     byId("undo")?.addEventListener("click", () => this.move("undo"));
     addEventListener("keydown", (event) => {
       if (event.key === "Backspace" && !event.shiftKey && isGameKey(event)) byId("undo")?.click();
@@ -65,11 +69,12 @@ export class Play {
 
   move(move) {
     if (!this.position || !isRunning(this.position)) return;
+    if (this.#freeze?.isOn && move !== "resign") return;
     this.note("");
     say("lost", "");
     this.table.mark("hinted", []);
     const hopeful = this.queue.add(move);
-    if (!hopeful) this.table.refuse(move);
+    if (!hopeful) this.#refuse(move, true);
     sound(hopeful ? "move" : "refuse");
     this.#draw();
   }
@@ -105,7 +110,7 @@ export class Play {
       }
     } else if (entry) {
       this.note(message.reason);
-      if (!entry.doomed) this.table.refuse(entry.move);
+      if (!entry.doomed) this.#refuse(entry.move, message.miss);
     }
     if (this.position !== before) this.onPosition(this.position, entry?.move ?? null);
   }
@@ -115,6 +120,17 @@ export class Play {
     clearTimeout(this.#noteTimer);
     byId("note").textContent = text;
     if (text && !stays) this.#noteTimer = setTimeout(() => this.note(""), 5000);
+  }
+
+  #refuse(move, isMiss) {
+    this.table.refuse(move);
+    if (isMiss) this.#freeze?.miss();
+  }
+
+  #enable() {
+    const isOpen = Boolean(this.position) && isRunning(this.position) && !this.#freeze?.isOn;
+    this.gestures.enabled = isOpen;
+    this.gestures.refresh();
   }
 
   #settle({ lost }) {
@@ -130,8 +146,7 @@ export class Play {
     const { status, cleared } = this.position;
     const dealt = this.table.show(position, ahead, [...ahead, ...unsure].includes("draw"));
     this.table.mark("lifted", unsure);
-    this.gestures.enabled = isRunning(this.position);
-    this.gestures.refresh();
+    this.#enable();
     Object.assign(this.table.root.dataset, { status, cleared });
     byId("cleared").textContent = byId("progress").value = cleared;
     const isStuck = status === "stuck" && position === this.position;

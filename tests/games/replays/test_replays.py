@@ -49,6 +49,56 @@ def test_while_the_race_is_open_nothing_holds_more_than_the_positions_reached(cl
         assert not cards_in(text) & set(game.position.talon)
 
 
+@pytest.mark.parametrize("made", [0, 9])
+def test_until_the_close_every_view_stops_where_the_viewer_did(client, clock, made):
+    race, viewer = race_on(), guest()
+    leader = play(guest(), race)
+    own = play(viewer, race, [*race.solution[:made], "resign"])
+    replay = leader.get_absolute_url()
+    client.force_login(viewer)
+    record = client.get(replay + "record.json").json()
+    counts = [0, *record["cleared_after"]]
+    assert counts.index(own.cleared) == len(record["moves"]) == len(record["times_ms"])
+    assert record["cut_at"] == own.cleared
+    game = race.new_game()
+    for move in race.solution[:made]:
+        game.play(move)
+    for path in (replay, replay + "analysis/", f"{replay}vs/{own.pk}/"):
+        page = client.get(path)
+        assert [frame["move"] for frame in page.context["films"][0][1:]] == record["moves"]
+        assert not cards_in(page.text) & set(game.position.talon)
+        assert "The rest opens when the race closes, by 00:30 UTC" in page.text
+    assert len(page.context["films"][1]) == own.n + 1
+    assert page.context["chart"]["stall"] is None
+    advice = own.get_absolute_url() + "analysis/"
+    assert "verdict could help" in client.get(advice).text
+    assert "A way that wins" not in client.get(advice).text
+
+    clock.move_to(race.closes_at)
+    assert client.get(replay + "record.json").json()["moves"] == race.solution
+    assert "A way that wins" in client.get(advice).text
+
+
+def test_a_move_that_goes_past_the_viewers_count_is_kept_back(client):
+    race, viewer = race_on(), guest()
+    replay = play(guest(), race).get_absolute_url()
+    play(viewer, race, ["resign"])
+    race.attempts.filter(player=viewer).update(cleared=1)
+    client.force_login(viewer)
+    assert not any(client.get(replay + "record.json").json()["cleared_after"])
+
+
+def test_a_winner_sees_everything_while_the_race_is_open(client):
+    race, winner = race_on(), guest()
+    moves = [*race.solution[:9], "undo"]
+    replay = play(guest(), race, [*moves, "resign"]).get_absolute_url()
+    play(winner, race)
+    client.force_login(winner)
+    record = client.get(replay + "record.json").json()
+    assert (record["moves"], record["cut_at"]) == (moves, None)
+    assert "A way that wins" in client.get(replay + "analysis/").text
+
+
 def test_a_closed_race_gives_a_record_that_replays(client):
     race = race_on(days_ago=2)
     attempt = play(guest(), race, [race.solution[0], "undo", *race.solution])
