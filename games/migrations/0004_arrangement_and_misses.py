@@ -4,20 +4,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0003_medals'),
+        ("games", "0003_medals"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='attempt',
-            name='arrangement',
-            field=models.CharField(blank=True, db_default='', default='', help_text='The pile at each place on the screen, counting from 0. Blank is as dealt.', max_length=48),
+            model_name="attempt",
+            name="arrangement",
+            field=models.CharField(
+                blank=True,
+                db_default="",
+                default="",
+                help_text="The pile at each place on the screen, counting from 0. Blank is as dealt.",
+                max_length=48,
+            ),
         ),
         migrations.AddField(
-            model_name='attempt',
-            name='misses',
-            field=models.PositiveIntegerField(blank=True, help_text='Moves that the rules refused, if they were counted.', null=True),
+            model_name="attempt",
+            name="misses",
+            field=models.PositiveIntegerField(
+                blank=True,
+                help_text="Moves that the rules refused, if they were counted.",
+                null=True,
+            ),
         ),
     ]

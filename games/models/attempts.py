@@ -47,6 +47,9 @@ class Attempt(models.Model):
         null=True, blank=True, help_text="Moves that the rules refused, if they were counted."
     )
     reached_at_ms = models.BigIntegerField(help_text="The same moment, since 1970.")
+    unconfirmed_ms = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="Its lead over gold, until a quick race confirms it."
+    )
 
     held = models.BooleanField(default=False, help_text="Too fast to list without approval.")
     evidence = models.CharField(max_length=400, blank=True)
@@ -100,6 +103,11 @@ class Attempt(models.Model):
         if self.misses is None or not hits + self.misses:
             return None
         return hits / (hits + self.misses)
+
+    @property
+    def ranked_ms(self) -> int:
+        """The time that it ranks and scores as."""
+        return self.ms + self.unconfirmed_ms
 
     @property
     def is_running(self) -> bool:
