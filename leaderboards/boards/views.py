@@ -3,6 +3,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,6 +15,7 @@ from games.models import Race
 from games.models.races import today
 from leaderboards.boards.charts import times_chart
 from leaderboards.leagues.roster import league_of, member_ids
+from leaderboards.models.totals import ALL_GAMES
 from leaderboards.ranking.boards import Board, Standing
 from leaderboards.ranking.points import RULE, wait_for_recount
 
@@ -32,15 +34,19 @@ def board(
     request: HtmxRequest, game: str, when: date | str | None = None, league_id: int | None = None
 ) -> HttpResponse:
     league = league_of(request.user.pk, league_id) if league_id else None
-    if isinstance(when, str):
+    if isinstance(when, str) or game == ALL_GAMES:
         wait_for_recount()
     board = Board.find(game, when)
     if league:
         board = board.among(member_ids(league.pk))
     own = board.row_of(request.user.pk)
     number, versus = _number(request, "page", 1), _number(request, "versus", 0)
+    games = {ALL_GAMES: gettext("All games")} | {slug: v.name for slug, v in VARIANTS.items()}
     context: dict[str, Any] = {
-        "variant": VARIANTS[game],
+        "game": game,
+        "games": games,
+        "name": games[game],
+        "is_today": board.day == today(),
         "league": league,
         "root": f"{league.get_absolute_url()}boards/" if league else "/leaderboards/",
         "board": board,
@@ -59,7 +65,6 @@ def board(
         context |= {
             "chart": times_chart(board, own),
             "own_win": bool(own and own.status == "won" and not own.remark),
-            "is_today": board.race.day == today(),
             "month": month,
             "weeks": month.weeks(dict.fromkeys(held.values_list("day", flat=True), "held")),
         }
@@ -70,8 +75,9 @@ def _paged(request: HttpRequest, board: Board, *fields: str) -> dict[str, Any]:
     def entry(standing: Standing) -> dict[str, Any]:
         rank, row = standing
         figures = {name: getattr(row, name) for name in fields}
-        replay = {"replay": row.get_absolute_url()} if board.race else {}
-        return {"rank": rank, "player": row.player.username, **figures, **replay}
+        if board.race:
+            figures |= {"replay": row.get_absolute_url(), "medal": row.medal}
+        return {"rank": rank, "player": row.player.username, **figures}
 
     own = board.row_of(request.user.pk)
     page = board.page(_number(request, "page", 1), API_PAGE_SIZE, you=own and own.pk)
@@ -107,9 +113,8 @@ def daily_api(request: HttpRequest, game: str, day: date | None = None) -> HttpR
 
 @require_safe
 @never_cache
-def season_api(request: HttpRequest, game: str, when: str) -> HttpResponse:
+def points_api(request: HttpRequest, game: str, when: date | str | None = None) -> HttpResponse:
     wait_for_recount()
     board = Board.find(game, when)
-    return JsonResponse(
-        {"game": game, "season": board.when, **_paged(request, board, "points", "won", "played")}
-    )
+    heading = {"game": game, "date" if board.day else "season": board.when}
+    return JsonResponse(heading | _paged(request, board, "points", "won", "played"))

@@ -9,11 +9,14 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from games.deals.dealing import public_race
+from games.engine.cards import DECK
 from games.lib.refusals import Refusal
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING, is_listed
+from games.models.races import today
 from games.play.runs import now_ms
 from leaderboards.models import Total
+from leaderboards.models.totals import ALL_GAMES
 from leaderboards.ranking.ladder import Key, Ladder, ladder_of
 from leaderboards.ranking.points import ask_for_recount
 from leaderboards.ranking.seasons import Season
@@ -79,6 +82,8 @@ class Board:
     def find(cls, game: str, when: date | str | None) -> "Board":
         if isinstance(when, str):
             return cls.of_season(game, Season.read(when))
+        if game == ALL_GAMES:
+            return cls.of_season(game, Season.of_day(when or today()))
         return cls.of_race(public_race(game, when))
 
     def among(self, player_ids: Collection[int]) -> "Board":
@@ -88,6 +93,12 @@ class Board:
     @property
     def when(self) -> str:
         return self.season.key if self.season else str(self.race and self.race.day)
+
+    @property
+    def day(self) -> date | None:
+        if self.season:
+            return self.season.first if self.season.kind == "day" else None
+        return self.race.day if self.race else None
 
     @property
     def is_live(self) -> bool:
@@ -143,6 +154,8 @@ class Board:
                 # The row may have moved on since the ladder looked. Show what earned the rank.
                 for name, value in zip(self.order, key, strict=False):
                     setattr(row, name.lstrip("-"), abs(value))
+                if self.race:
+                    row.medal = self.race.medal_for(row.ms) if row.cleared == len(DECK) else None
                 standings[rank] = Standing(rank, row)
         return standings
 

@@ -1,8 +1,11 @@
-"""The stretches of time over which points add up: an ISO week, a month, or all time."""
+"""The stretches of time over which points add up: a day, an ISO week, a month, or all time."""
 
 import re
 from dataclasses import dataclass
 from datetime import date, timedelta
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 
 from games.lib.calendars import Month
 from games.lib.refusals import Refusal
@@ -18,6 +21,12 @@ class Season:
     def around(cls, day: date) -> list["Season"]:
         monday = day - timedelta(day.weekday())
         return [cls("week", monday), cls("month", day.replace(day=1)), cls("all", date.min)]
+
+    @classmethod
+    def of_day(cls, day: date) -> "Season":
+        if day > today():
+            raise Refusal(gettext("That day has not begun yet."), 404)
+        return cls("day", day)
 
     @classmethod
     def read(cls, text: str) -> "Season":
@@ -44,19 +53,24 @@ class Season:
     def key(self) -> str:
         if self.kind == "all":
             return "all"
+        if self.kind == "day":
+            return str(self.first)
         return self.first.strftime("%G-W%V" if self.kind == "week" else "%Y-%m")
 
     @property
     def is_current(self) -> bool:
-        return self in self.around(today())
+        return self in (self.of_day(today()), *self.around(today()))
 
     @property
     def previous(self) -> "Season | None":
-        if self.kind == "all":
+        if self.first == date.min:
             return None
-        return next(s for s in self.around(self.first - timedelta(1)) if s.kind == self.kind)
+        eve = self.first - timedelta(1)
+        return next(s for s in (Season("day", eve), *self.around(eve)) if s.kind == self.kind)
 
     def __str__(self) -> str:
+        if self.kind == "day":
+            return date_format(self.first, "l j F Y")
         if self.kind == "week":
             return f"Week of {self.first.day} {self.first:%B %Y}"
         return f"{self.first:%B %Y}" if self.kind == "month" else "All time"

@@ -3,10 +3,20 @@ from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
 
 from leaderboards.ranking.boards import Board, Place
 
 register = template.Library()
+
+_MEDALS = {"gold": _("Gold medal"), "silver": _("Silver medal"), "bronze": _("Bronze medal")}
+
+
+@register.simple_tag
+def medal_mark(medal: str | None) -> str:
+    if not medal:
+        return ""
+    return format_html('<i data-medal="{}" role="img" title="{}"></i>', medal, _MEDALS[medal])
 
 
 @register.simple_tag
