@@ -28,6 +28,12 @@ _PIPS = {
     9: ((0, 3, 6), (0, 3, 6)),
     10: ((0, 2, 4, 6), (1, 5)),
 }
+_MARKS = {
+    "elevens-too": "²",
+    "suit-elevens": "♥\N{VARIATION SELECTOR-15}",
+    "eleven-triangle": "▲",
+    "eleven-triangle-three": "▲³",
+}
 
 
 def _face(card: str) -> dict[str, Any]:
@@ -87,6 +93,18 @@ def diagram(game: str, table: str = "") -> SafeString:
         "label": f"The table at the start of {VARIANTS[game].name}" if table else "",
     }
     return SafeString(render_to_string("table/_diagram.svg", context))
+
+
+@register.filter
+def game_sign(game: str) -> str:
+    """What a pair makes, and a mark where games would otherwise look alike."""
+    return f"{VARIANTS[game].total}{_MARKS.get(game, '')}"
+
+
+@register.simple_tag
+@cache
+def thumbnail(game: str) -> SafeString:
+    return SafeString(render_to_string("table/_thumbnail.html", {"game": game}))
 
 
 @register.simple_tag

@@ -11,10 +11,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from games.engine.variants import VARIANTS
-from games.models import Race
-from games.models.races import midnight, today
-from games.races.attempts import late_attempts, own_attempts
+from games.models.races import today
+from games.races.attempts import late_attempts
+from leaderboards.profiles.day import Day
 from leaderboards.ranking.boards import Board
 
 LEADERS = 5
@@ -34,22 +33,16 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @gzip_page
 def _page(request: HttpRequest) -> HttpResponse:
-    attempts = own_attempts(request.user.pk).filter(race__day=today()).select_related("race")
-    own = {attempt.race.game: attempt for attempt in attempts}
-    headline, *others = [(variant, own.get(game)) for game, variant in VARIANTS.items()]
-    variant, attempt = headline
+    day = Day(request.user.pk)
+    variant, attempt, _ = day.entries[0]
     board = Board.find(variant.slug, None)
-    races = Race.objects.filter(day=today())
-    next_at = midnight(today() + timedelta(1))
     context = {
         "variant": variant,
         "attempt": attempt,
         "still_open": late_attempts(request.user.pk),
-        "cancelled": races.exclude(cancelled="").values_list("game", flat=True),
-        "others": others,
+        "day": day,
         "board": board,
         "page": board.page(size=LEADERS, you=attempt.pk if attempt else None),
-        "next_at": next_at,
-        "next_in_ms": (next_at - timezone.now()) // timedelta(milliseconds=1),
+        "next_in_ms": (day.ends_at - timezone.now()) // timedelta(milliseconds=1),
     }
     return render(request, "home/home.html", context)

@@ -1,4 +1,4 @@
-"""A player's record: figures for each game, streaks and form."""
+"""A player's record: figures for each game, streaks and bests."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -12,10 +12,7 @@ from games.engine.variants import VARIANTS
 from games.models import Race
 from games.models.races import today
 from games.races.attempts import late_attempts
-from leaderboards.boards.charts import Chart, bar_chart
-from leaderboards.ranking.points import counted_attempts, points_for
-
-FORM_RESULTS = 30
+from leaderboards.ranking.points import counted_attempts
 
 
 class Result(NamedTuple):
@@ -89,13 +86,10 @@ class Profile:
         played = {result.day: "played" for result in self.results}
         return played | {result.day: "won" for result in self.results if result.won}
 
-    def form(self) -> Chart | None:
-        if not (recent := self.results[-FORM_RESULTS:]):
+    def best_by_ms(self, race: Race) -> int | None:
+        """By how much their win in this race beat every earlier one at its game, if it did."""
+        wins = {r.day: r.ms for r in self.results if r.game == race.game and r.won}
+        if race.day is None or race.day not in wins:
             return None
-        values = [
-            (points, f"{VARIANTS[r.game].name}, {r.day}: {points} points", r.won)
-            for r in recent
-            for points in [points_for(r.cleared, r.ms)]
-        ]
-        first, last = (f"{r.day.day} {r.day:%b}" for r in (recent[0], recent[-1]))
-        return bar_chart(values, first, last, max(len(recent), 10))
+        before = min((ms for day, ms in wins.items() if day < race.day), default=0)
+        return before - wins[race.day] if before > wins[race.day] else None

@@ -9,6 +9,7 @@ from games.lib.refusals import Refusal
 from games.models.attempts import is_listed
 from games.models.kinds import kinds_with
 from games.models.races import today
+from leaderboards.profiles.form import Form
 from leaderboards.profiles.record import Profile
 
 RECENT = 15
@@ -22,6 +23,11 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     if player is None or (player.is_banned and not is_own):
         raise Refusal("There is no such player.", 404)
     record = Profile(player_id)
+    games = record.by_game()
+    played = [figures.variant.slug for figures in games if figures.variant]
+    game = request.GET.get("game")
+    if game not in played:
+        game = next(iter(played), None)
     month = Month.read(request.GET.get("month"), today())
     recent = player.attempts.filter(race__kind__in=kinds_with(is_public=True)).select_related(
         "race"
@@ -30,8 +36,8 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "player": player,
         "is_own": is_own,
         "overall": record.figures(),
-        "games": record.by_game(),
-        "chart": record.form(),
+        "games": games,
+        "form": Form(player_id, game, is_own) if game else None,
         "month": month,
         "weeks": month.weeks(record.days()),
         "recent": (recent if is_own else recent.filter(is_listed())).order_by("-pk")[:RECENT],

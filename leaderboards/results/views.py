@@ -1,26 +1,27 @@
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.engine.variants import VARIANTS
 from games.lib.refusals import Refusal
 from games.models import Attempt
 from games.races.attempts import late_attempts
-from games.templatetags.cards import clock
+from leaderboards.profiles.day import Day
 from leaderboards.profiles.record import Profile
 from leaderboards.ranking.boards import Board, Place
 from leaderboards.ranking.points import points_for
+from leaderboards.results.sharing import share_text
+from leaderboards.results.splits import Splits
 from leaderboards.rooms.rounds import present_players
 
 
 @require_safe
 @never_cache
 def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
-    """The panel that covers the table when a game ends."""
+    """The card that covers the table when a game ends. Each kind of race has a part of it."""
     attempts = Attempt.objects.filter(pk=attempt_id, player=request.user.pk)
     attempt = attempts.select_related("race").first()
     if attempt is None:
@@ -36,24 +37,18 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
     if race.room:
         context["is_host"] = present_players(race.room)[:1] == [request.user]
     elif race.day:
-        games = list(VARIANTS)
-        context |= {
-            "streak": Profile(attempt.player_id).figures().streaks.current,
-            "still_open": late_attempts(attempt.player_id),
-            "share": share_text(
-                attempt, place, request.build_absolute_uri(race.get_absolute_url())
-            ),
-            "next": VARIANTS[games[(games.index(race.game) + 1) % len(games)]],
-        }
+        context |= _daily_part(request, attempt, place)
     return render(request, "results/_result.html", context)
 
 
-def share_text(attempt: Attempt, place: Place | None, url: str) -> str:
-    """It names no card, and says everything in words as well as in emoji."""
-    if attempt.status == "won":
-        outcome = f"won in {clock(attempt.ms)}"
-    else:
-        outcome = f"cleared {attempt.cleared} of 52"
-    rank = f", {ordinal(place.rank)} of {place.of:,}" if place else ""
-    bar = "🟩" * (attempt.cleared * 10 // 52)
-    return f"{attempt.race.variant.name} {attempt.race.day}: {outcome}{rank}\n{bar:⬜<10}\n{url}"
+def _daily_part(request: HttpRequest, attempt: Attempt, place: Place | None) -> dict[str, Any]:
+    profile, splits = Profile(attempt.player_id), Splits(attempt)
+    link = request.build_absolute_uri(reverse("challenge", args=[attempt.pk]))
+    return {
+        "streak": profile.figures().streaks.current,
+        "best_by_ms": profile.best_by_ms(attempt.race),
+        "splits": splits,
+        "share": share_text(attempt, place, splits, link),
+        "day": Day(attempt.player_id),
+        "still_open": late_attempts(attempt.player_id),
+    }

@@ -23,7 +23,7 @@ PAST = TODAY - timedelta(2)
 PUBLIC_PAGES = f"""/ /daily/elevens/ /daily/nines/ /learn/elevens/ /practice/ /offline/ /nowhere/
     /races/ /leagues/new/ /accounts/ /accounts/login/ /accounts/signup/ /accounts/password_reset/
     /accounts/reset/x/y/ /leaderboards/tens/ /leaderboards/elevens/all/
-    /leaderboards/elevens/{PAST}/ /players/1/ /replays/1/?move=9 /replays/1/vs/2/?move=9
+    /leaderboards/elevens/{PAST}/ /players/1/ /vs/1/ /replays/1/?move=9 /replays/1/vs/2/?move=9
     /replays/1/analysis/ /daily/elevens/{PAST}/check/ /practice/eleven-triangle/ /practice/tens/"""
 
 
@@ -78,6 +78,7 @@ def test_every_page_passes_axe_and_fits_every_screen(crowded, page):
     check()
     for path in ("/leaderboards/elevens/", "/accounts/", "/accounts/delete/", "/accounts/logout/"):
         check(path)
+    check("/")
     page.goto("/races/")
     page.get_by_role("button", name="Make a room").click()
     page.wait_for_selector(".invite")
@@ -119,7 +120,7 @@ def test_a_cancellation_is_in_view_on_a_phone_and_marked_on_a_profile(site, open
     for path in ("/daily/elevens/", "/leaderboards/elevens/", "/"):
         page.goto(path)
         expect(page.get_by_text(REASON).first).to_be_in_viewport(ratio=1)
-    expect(page.get_by_text("Today’s race is cancelled.")).to_have_count(len(VARIANTS) - 1)
+    expect(page.get_by_text("Today’s race is cancelled.")).to_have_count(len(VARIANTS))
 
 
 def test_cards_stay_light_with_dark_suits_however_the_browser_restyles_them(page):

@@ -1,0 +1,42 @@
+"""Medals, and the words for them."""
+
+from django import template
+from django.utils.translation import gettext as _
+
+from games.engine.cards import DECK
+from games.models import Attempt
+
+register = template.Library()
+
+
+@register.filter
+def medal_of(attempt: Attempt | None) -> str | None:
+    """A result that is off the boards has none."""
+    if attempt and attempt.cleared == len(DECK) and not attempt.remark:
+        return attempt.race.medal_for(attempt.ms)
+    return None
+
+
+@register.filter
+def medal_name(medal: str) -> str:
+    return {"gold": _("Gold"), "silver": _("Silver"), "bronze": _("Bronze")}[medal]
+
+
+@register.filter
+def next_medal(attempt: Attempt) -> str:
+    """How far a win was from the next medal up, or how far inside the best."""
+    missed = [(medal, ms) for medal, ms in attempt.race.medals.items() if ms < attempt.ms]
+    medal, ms = missed[-1] if missed else (None, attempt.race.gold_ms)
+    sentence = {
+        None: _("%(gap)s to spare"),
+        "gold": _("%(gap)s off gold"),
+        "silver": _("%(gap)s off silver"),
+        "bronze": _("%(gap)s off bronze"),
+    }[medal]
+    return sentence % {"gap": seconds(abs(attempt.ms - ms))}
+
+
+@register.filter
+def seconds(ms: int) -> str:
+    """Rounded up, so that the narrowest miss is not a miss by nothing."""
+    return _("%(seconds).1f\N{NO-BREAK SPACE}s") % {"seconds": -(-ms // 100) / 10}

@@ -1,0 +1,42 @@
+"""A player's day: which of today's races they have done, and which comes next."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from games.engine.rules import Variant
+from games.engine.variants import VARIANTS
+from games.models import Attempt, Race
+from games.models.races import midnight, today
+from games.races.attempts import own_attempts
+
+
+class Entry(NamedTuple):
+    variant: Variant
+    attempt: Attempt | None
+    is_cancelled: bool
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.attempt and self.attempt.has_ended)
+
+
+class Day:
+    def __init__(self, player_id: int | None) -> None:
+        day = today()
+        attempts = own_attempts(player_id).filter(race__day=day).select_related("race")
+        own = {attempt.race.game: attempt for attempt in attempts}
+        races = Race.objects.filter(day=day)
+        cancelled = set(races.exclude(cancelled="").values_list("game", flat=True))
+        self.entries = [Entry(v, own.get(game), game in cancelled) for game, v in VARIANTS.items()]
+        self.has_begun = bool(own)
+        self.ends_at = midnight(day + timedelta(1))
+
+    @property
+    def done(self) -> int:
+        return sum(entry.is_done for entry in self.entries)
+
+    @property
+    def next(self) -> Entry | None:
+        """A game whose clock is running comes before one that has not been started."""
+        left = [entry for entry in self.entries if not (entry.is_done or entry.is_cancelled)]
+        return min(left, key=lambda entry: entry.attempt is None, default=None)

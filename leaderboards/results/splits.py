@@ -1,0 +1,66 @@
+"""Where the time of a run went. Nothing here names a card."""
+
+from bisect import bisect_left
+from itertools import pairwise
+from typing import NamedTuple
+
+from games.engine.cards import DECK
+from games.models import Attempt
+
+STRETCHES = 10
+HEIGHT = 30
+#: The most that a stretch of each pace takes, as a multiple of the run's average.
+PACES = {"quick": 1.05, "steady": 1.4}
+SQUARES = {"quick": "🟩", "steady": "🟨", "slow": "🟥"}
+
+
+class Stretch(NamedTuple):
+    ms: int
+    pace: str
+    #: Of its bar.
+    height: int
+
+
+class Pause(NamedTuple):
+    ms: int
+    #: The cards cleared before it.
+    cleared: int
+
+
+class Splits:
+    def __init__(self, attempt: Attempt) -> None:
+        game, last_ms = attempt.race.new_game(), 0
+        self._reached = [(0, 0)]
+        pauses = []
+        for text, ms in attempt.moves.exclude(text="resign").values_list("text", "ms"):
+            pauses.append(Pause(ms - last_ms, game.position.cleared))
+            game.play(text)
+            last_ms = ms
+            if game.position.cleared > self._reached[-1][0]:
+                self._reached.append((game.position.cleared, ms))
+        self.longest_pause = max(pauses, default=None)
+        self.stretches = self._stretches()
+
+    @property
+    def squares(self) -> str:
+        return "".join(SQUARES[each.pace] for each in self.stretches).ljust(STRETCHES, "⬜")
+
+    def _stretches(self) -> list[Stretch]:
+        """Each tenth of the deck that was cleared."""
+        count = self._reached[-1][0] * STRETCHES // len(DECK)
+        marks = [0, *(self._ms_at(n * len(DECK) / STRETCHES) for n in range(1, count + 1))]
+        times = [max(1, end - start) for start, end in pairwise(marks)]
+        return [
+            Stretch(ms, _pace(ms * count / sum(times)), max(3, HEIGHT * ms // max(times)))
+            for ms in times
+        ]
+
+    def _ms_at(self, cards: float) -> int:
+        """Cards leave in twos and threes, so the time between is shared out among them."""
+        index = bisect_left(self._reached, (cards, 0))
+        (fewer, start), (more, end) = self._reached[index - 1 : index + 1]
+        return round(start + (end - start) * (cards - fewer) / (more - fewer))
+
+
+def _pace(of_average: float) -> str:
+    return next((pace for pace, most in PACES.items() if of_average <= most), "slow")
