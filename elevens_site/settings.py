@@ -39,6 +39,7 @@ if SITE_URL.startswith("https://"):
 INSTALLED_APPS = [
     "elevens_site",
     "elevens_site.accounts",
+    "elevens_site.privacy",
     "leaderboards",
     "games",
     "elevens_site.apps.AdminConfig",

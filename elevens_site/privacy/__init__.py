@@ -1,0 +1,1 @@
+"""What the site tells players, crawlers and link previews."""
