@@ -98,6 +98,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Storage
 PAGE_THREADS = 6
 DATABASES = {"default": databases.configure(env, DATA_DIR, PAGE_THREADS)}
+BACKUPS_KEPT = env.int("ELEVENS_BACKUPS", default=7)
 
 REDIS_URL = env("REDIS_URL", default="")
 _in_memory = {
