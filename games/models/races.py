@@ -101,6 +101,9 @@ class Race(Deal):
     pacers = models.JSONField(
         default=list, blank=True, help_text="Those that were dealt in: each one's rating and ms."
     )
+    asks_confirmation = models.BooleanField(
+        default=True, db_default=True, help_text="Off for races that were run before that rule."
+    )
     seen_by = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
 
     objects = RaceQuerySet.as_manager()
