@@ -49,7 +49,7 @@ export class Gestures {
 
   /** Call it when the table has changed. */
   refresh() {
-    const place = this.enabled && this.selected && this.table.placeOf(this.selected);
+    const place = this.enabled && this.selected ? this.table.placeOf(this.selected) : null;
     this.select(place?.dataset.card && !place.ariaDisabled ? this.selected : null);
   }
 
