@@ -76,7 +76,11 @@ def _paged(request: HttpRequest, board: Board, *fields: str) -> dict[str, Any]:
         rank, row = standing
         figures = {name: getattr(row, name) for name in fields}
         if board.race:
-            figures |= {"replay": row.get_absolute_url(), "medal": row.medal}
+            figures |= {
+                "replay": row.get_absolute_url(),
+                "medal": row.medal,
+                "unconfirmed": bool(row.unconfirmed_ms),
+            }
         return {"rank": rank, "player": row.player.username, **figures}
 
     own = board.row_of(request.user.pk)
@@ -106,7 +110,7 @@ def daily_api(request: HttpRequest, game: str, day: date | None = None) -> HttpR
             "commitment": race.commitment,
             "seed": race.seed if race.has_closed else None,
             "deck": race.deck if race.has_closed else None,
-            **_paged(request, Board.of_race(race), "cleared", "ms", "undos", "status"),
+            **_paged(request, Board.of_race(race), "cleared", "ms", "ranked_ms", "undos", "status"),
         }
     )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from games.deals.dealing import public_race
 from games.engine.cards import DECK
@@ -21,7 +21,7 @@ from leaderboards.ranking.ladder import Key, Ladder, ladder_of
 from leaderboards.ranking.points import ask_for_recount
 from leaderboards.ranking.seasons import Season
 
-RACE_ORDER = ("-cleared", "ms", "undos", "reached_at_ms")
+RACE_ORDER = ("-cleared", "as_ms", "undos", "as_reached_at_ms")
 SEASON_ORDER = ("-points", "-won", "player_id")
 PAGE_SIZE = 20
 NEIGHBOURS = 2
@@ -70,7 +70,12 @@ class Board:
 
     @classmethod
     def of_race(cls, race: Race) -> "Board":
-        return cls(race.pk, Attempt.objects.filter(race=race), is_listed(), RACE_ORDER, race=race)
+        # An unconfirmed win ranks as if it had ended at gold's time, even in breaking a tie.
+        rows = Attempt.objects.filter(race=race).alias(
+            as_ms=F("ms") + F("unconfirmed_ms"),
+            as_reached_at_ms=F("reached_at_ms") + F("unconfirmed_ms"),
+        )
+        return cls(race.pk, rows, is_listed(), RACE_ORDER, race=race)
 
     @classmethod
     def of_season(cls, game: str, season: Season) -> "Board":
@@ -144,7 +149,11 @@ class Board:
         return Page(number, pages, total, standings, neighbours, racers, place)
 
     def _standings(self, keys: dict[int, Key]) -> dict[int, Standing]:
-        shown = ("status", "player__username") if self.race else ("played", "player__username")
+        shown = (
+            ("status", "ms", "unconfirmed_ms", "player__username")
+            if self.race
+            else ("played", "player__username")
+        )
         model = self.rows.model
         rows = model.objects.select_related("player").only(*shown)
         found = rows.in_bulk([key[-1] for key in keys.values()])
@@ -155,7 +164,7 @@ class Board:
                 for name, value in zip(self.order, key, strict=False):
                     setattr(row, name.lstrip("-"), abs(value))
                 if self.race:
-                    row.medal = self.race.medal_for(row.ms) if row.cleared == len(DECK) else None
+                    _show_time(row, self.race)
                 standings[rank] = Standing(rank, row)
         return standings
 
@@ -167,3 +176,11 @@ class Board:
         latest = changes.values_list("pk", "status", "reached_at_ms")[:60]
         since_ms = now_ms() - RACING_WITHIN_MS
         return [pk for pk, status, at_ms in latest if status in RUNNING and at_ms > since_ms]
+
+
+def _show_time(row: Any, race: Race) -> None:
+    """A win's real time is final. Any other result shows the time that ranked it."""
+    if row.cleared == len(DECK):
+        row.unconfirmed_ms, row.medal = row.as_ms - row.ms, race.medal_for(row.ms)
+    else:
+        row.ms, row.unconfirmed_ms, row.medal = row.as_ms, 0, None

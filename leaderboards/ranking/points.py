@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Length
 from django.db.models.lookups import LessThan
 
@@ -156,7 +156,10 @@ def _changed_totals(due: list[_Due]) -> Totals:
 
 
 def _earnings(results: QuerySet[Attempt]) -> Iterator[tuple[int, Any, Sums]]:
-    for player, day, cleared, ms in results.values_list("player", "race__day", "cleared", "ms"):
+    ranked_ms = F("ms") + F("unconfirmed_ms")
+    for player, day, cleared, ms in results.values_list(
+        "player", "race__day", "cleared", ranked_ms
+    ):
         yield player, day, (points_for(cleared, ms), int(cleared == len(DECK)), 1)
 
 

@@ -11,7 +11,6 @@ from django.test.utils import CaptureQueriesContext
 
 from elevens_site.accounts.history import erase_player
 from elevens_site.operations.demo import demo_players, play_race
-from games.models import Attempt
 from games.models.attempts import is_listed
 from games.races import moderation
 from games.races.closing import close_due_races
@@ -82,7 +81,7 @@ def test_a_ladder_that_catches_up_agrees_with_the_database_after_any_changes():
             attempts.remove(some)
         else:
             chance.choice([moderation.ban, moderation.lift_ban])(some.player)
-        expected = Attempt.objects.filter(is_listed()).order_by(*RACE_ORDER, "pk")
+        expected = board.rows.filter(is_listed()).order_by(*RACE_ORDER, "pk")
         assert [row.pk for _, row in board.page(size=200).standings] == [a.pk for a in expected]
 
 
