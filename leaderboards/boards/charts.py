@@ -1,4 +1,4 @@
-"""Bars for the charts of a day's times and of a player's form."""
+"""Bars for the chart of a day's times."""
 
 from dataclasses import dataclass
 from itertools import pairwise

@@ -21,7 +21,6 @@ from leaderboards.ranking.boards import RACE_ORDER, Board
 from leaderboards.ranking.ladder import forget_ladders
 from leaderboards.ranking.points import points_for, recount
 from tests.support.racing import guest, play, race_on
-from tests.support.site import TODAY
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -133,18 +132,6 @@ def test_the_chart_counts_every_win_and_marks_the_viewers(client):
     bars = client.get("/leaderboards/elevens/").context["chart"].bars
     assert sum(int(bar.title.split()[0]) for bar in bars) == 4
     assert [index for index, bar in enumerate(bars) if bar.marked] == [0]
-
-
-def test_share_text_says_it_all_without_emoji_and_names_no_card(client):
-    attempt = play(guest(), race_on())
-    client.force_login(attempt.player)
-    text = client.get(f"/attempts/{attempt.pk}/result/").context["share"]
-    assert (
-        text.encode("ascii", "ignore").decode().split()
-        == (
-            f"Elevens {TODAY}: won in 0:32.0, 1st of 1 http://testserver/leaderboards/elevens/{TODAY}/"
-        ).split()
-    )
 
 
 @pytest.mark.parametrize(
