@@ -1,10 +1,11 @@
+import sys
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from elevens_site.accounts import names
@@ -38,8 +39,16 @@ class PlayerAdmin(QuickLists, UserAdmin[Player]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
-        start = names.folded(search_term)
-        return queryset.filter(Q(folded__startswith=start) if start else Q()), False
+        if not (start := names.folded(search_term)):
+            return queryset, False
+        if connection.vendor == "sqlite":
+            # Its LIKE uses no index, but a range does.
+            queryset = queryset.filter(folded__range=(start, start + chr(sys.maxunicode)))
+        return queryset.filter(folded__startswith=start), False
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        """Whichever order the index in use can give."""
+        return ["folded" if request.GET.get("q") else "-pk"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return _is_superuser(request)
