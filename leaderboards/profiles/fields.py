@@ -1,6 +1,6 @@
 """Sums up each closed race, so that a profile never needs the ladder of an old one."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.lib.transactions import turn_to_write
 from games.models import Attempt, Race
@@ -24,7 +24,8 @@ def sum_up_fields() -> None:
     for race_id in unsummed().order_by("-day").values_list("pk", flat=True):
         revision, _ = ledger.latest()
         listed = Attempt.objects.filter(is_listed(), race=race_id)
-        scores = list(listed.order_by("-cleared", "ms").values_list("cleared", "ms"))
+        ranked = listed.annotate(time=F("ms") + F("unconfirmed_ms")).order_by("-cleared", "time")
+        scores = list(ranked.values_list("cleared", "time"))
         if len(scores) > SCORES_KEPT:
             last = len(scores) - 1
             scores = [scores[step * last // (SCORES_KEPT - 1)] for step in range(SCORES_KEPT)]

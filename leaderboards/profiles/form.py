@@ -123,4 +123,4 @@ def _percentile(attempt: Attempt, field: Field | None) -> int | None:
     if not attempt.race.has_closed:
         place = Board.of_race(attempt.race).places([attempt.pk]).get(attempt.pk)
         return place.percentile if place and place.of > 1 else None
-    return field.percentile(attempt.cleared, attempt.ms) if field else None
+    return field.percentile(attempt.cleared, attempt.ranked_ms) if field else None

@@ -32,7 +32,7 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
         "attempt": attempt,
         "race": race,
         "place": place,
-        "points": points_for(attempt.cleared, attempt.ms),
+        "points": points_for(attempt.cleared, attempt.ranked_ms),
     }
     if race.room:
         context["is_host"] = present_players(race.room)[:1] == [request.user]
