@@ -1,7 +1,7 @@
 """A player's form at one game: times and percentiles over the weeks, and their slowest pairs."""
 
 from collections import Counter, defaultdict
-from datetime import date, timedelta
+from datetime import date
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -13,10 +13,10 @@ from games.models.races import MEDALS, today
 from games.templatetags.cards import clock
 from games.templatetags.medals import medal_of
 from leaderboards.models.fields import Field
+from leaderboards.profiles.fields import CHARTED
 from leaderboards.ranking.boards import Board
 from leaderboards.ranking.points import counted_attempts
 
-WEEKS = 26
 WIDTH, HEIGHT = 300, 90
 #: Pairs are timed over this many races, and this many moves of each.
 RACES_READ, MOVES_READ = 20, 120
@@ -68,7 +68,7 @@ def _dots(readings: list[Reading], best: int, worst: int) -> list[Dot]:
 class Form:
     def __init__(self, player_id: int, game: str, is_own: bool) -> None:
         self.variant, self._is_own = VARIANTS[game], is_own
-        since = today() - timedelta(weeks=WEEKS)
+        since = today() - CHARTED
         attempts = counted_attempts(game).filter(player=player_id).select_related("race")
         lately = attempts.filter(race__day__gt=since).defer("race__solution", "race__pacers")
         self._attempts = list(lately.order_by("race__day"))

@@ -31,6 +31,7 @@ def test_a_profile_charts_times_and_percentiles_with_no_old_ladder(client):
     close_due_races()
     fields.sum_up_fields()
     assert not fields.unsummed()
+    ladder.forget_ladders()
 
     form = client.get(player.get_absolute_url() + "?game=poker").context["form"]
     assert not ladder._ladders
