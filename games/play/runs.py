@@ -28,6 +28,7 @@ class Run:
         self.attempt_id = attempt.pk
         self.topic = race.topic
         self.is_judged = race.rules.is_judged
+        self.is_rated = race.rules.counts_for == "rating"
         self.started_at_ms = epoch_ms(attempt.started_at or race.opens_at)
         self.opens_at_ms = epoch_ms(race.opens_at)
         self.closes_at_ms = epoch_ms(race.closes_at)

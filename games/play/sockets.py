@@ -40,6 +40,8 @@ def read_frame(frame: str | None) -> tuple[int, str, int]:
 class PlaySocket(Socket):
     kind = "play"
     run: Run
+    #: A rated race counts for whoever was sent its cards, so only a socket that notes it may.
+    takes_rated = False
     #: Set while `run` may differ from the database.
     doubtful = False
     #: Every move from this number on came through this socket.
@@ -64,6 +66,8 @@ class PlaySocket(Socket):
 
     def _load(self) -> bool:
         run = self.sign_in and Run.resume(self.attempt_id, self.sign_in.player_id)
+        if run and run.is_rated and not self.takes_rated:
+            run = None
         if run:
             self.run, self.doubtful, self.own_from = run, False, run.game.n
         else:

@@ -39,6 +39,10 @@ def sight_of(attempt: Attempt, viewer: Player | AnonymousUser) -> Sight:
     is_own, is_reviewing = attempt.player_id == viewer.pk, _may_review(race, viewer)
     if not (is_own or is_reviewing) and (reason := _lock(attempt, viewer, own)):
         raise Refusal(reason, 403)
+    # Or its owner could study the first table before the clock starts.
+    may_be_undealt = race.rules.starts_together or not attempt.started_at
+    if may_be_undealt and not (attempt.n or attempt.has_ended):
+        raise Refusal(_("This replay opens with its first move."), 403)
     # A win that is held or voided counts too: its own replay is already a whole winning line.
     sees_all = race.has_closed or is_reviewing or bool(own and own.status == "won")
     moves = shown = list(attempt.moves.values_list("text", "ms"))

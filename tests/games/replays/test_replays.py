@@ -4,7 +4,7 @@ import re
 import pytest
 
 from games.engine.solving.solver import solve
-from games.races.attempts import merge_attempts
+from games.races.attempts import merge_attempts, start_attempt
 from games.races.moderation import void_result
 from games.replays.records import read_record
 from tests.support.racing import guest, member, play, race_on
@@ -86,6 +86,15 @@ def test_a_move_that_goes_past_the_viewers_count_is_kept_back(client):
     race.attempts.filter(player=viewer).update(cleared=1)
     client.force_login(viewer)
     assert not any(client.get(replay + "record.json").json()["cleared_after"])
+
+
+def test_your_own_replay_shows_no_card_before_your_clock_starts(client):
+    race, player = race_on(), guest()
+    replay = start_attempt(race, player).get_absolute_url()
+    client.force_login(player)
+    assert client.get(replay).status_code == 403
+    play(player, race, 0)
+    assert client.get(replay).status_code == 200
 
 
 def test_a_winner_sees_everything_while_the_race_is_open(client):
