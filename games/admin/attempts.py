@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from games.admin.common import QuickLists, ReadOnly, act_on_each
 from games.models import Attempt
 from games.races import moderation
+from games.races.confirmation import fresh_pace_ms, pace_ms
 from games.races.players import Player, signed_in
 from games.templatetags.cards import clock
 
@@ -26,7 +27,7 @@ class AttemptAdmin(ReadOnly, QuickLists):
     search_fields = ["player__folded"]
     search_help_text = "A player's whole name."
     actions = ["approve", "void", "restore", "reopen"]
-    fields = [*_summary, "n", "undos", "misses", "started_at", "approved", "unranked"]
+    fields = [*_summary, "pace", "n", "undos", "misses", "started_at", "approved", "unranked"]
     change_form_template = "admin/attempt.html"
 
     def get_search_results(
@@ -76,6 +77,15 @@ class AttemptAdmin(ReadOnly, QuickLists):
 
     def time(self, attempt: Attempt) -> str:
         return clock(attempt.ms)
+
+    @admin.display(description="Seconds a move")
+    def pace(self, attempt: Attempt) -> str:
+        own, fresh = pace_ms(attempt), fresh_pace_ms(attempt)
+        if own is None:
+            return "Not a win"
+        beside = f"{fresh / 1000:.2f} at best" if fresh else "no win"
+        verdict = ". Unconfirmed" if attempt.unconfirmed_ms else ""
+        return f"{own / 1000:.2f} here; {beside} on a fresh deal{verdict}"
 
     def standing(self, attempt: Attempt) -> str:
         if attempt.player.is_banned:

@@ -89,6 +89,7 @@ class Run:
             held,
             evidence,
             misses,
+            status == "won" and game.variant.has_choices,
         )
 
     def message(self) -> dict[str, object]:

@@ -13,6 +13,7 @@ from django.db.backends.utils import CursorWrapper
 
 from games.lib import notices, threads
 from games.play import metrics
+from games.races.confirmation import review_wins
 from games.races.ledger import changing
 
 BATCH = 500
@@ -34,6 +35,8 @@ class Step(NamedTuple):
     evidence: str
     #: Since the move before.
     misses: int
+    #: Whether it wins a game whose line could have been learnt beforehand.
+    needs_review: bool
 
 
 _ADVANCE = """
@@ -66,6 +69,8 @@ def store_steps(steps: list[Step]) -> list[bool]:
         cursor.execute(_ADVANCE.format(_rows(len(Step._fields), len(steps))), values)
         if cursor.rowcount == len(steps):
             record_moves(cursor, steps)
+            if wins := [step.attempt_id for step in steps if step.needs_review]:
+                review_wins(wins, revision)
             return [True] * len(steps)
         transaction.set_rollback(True)
     if len(steps) == 1:

@@ -15,6 +15,7 @@ from games.lib.refusals import Refusal
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING
 from games.models.races import GRACE, midnight, today
+from games.races.confirmation import review_players
 from games.races.ledger import changing
 from games.races.players import Player
 
@@ -98,6 +99,7 @@ def merge_attempts(guest: Player, member: Player) -> None:
         seen = Race.objects.filter(seen_by=member)
         guest.attempts.filter(race__in=seen, unranked="").update(unranked=Attempt.Unranked.SEEN)
         guest.attempts.update(player=member, recount=True, revision=revision)
+        review_players([member.pk], revision)
 
 
 def _start_order(attempt: Attempt) -> tuple[datetime, int]:
