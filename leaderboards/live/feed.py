@@ -31,6 +31,8 @@ class Picture(NamedTuple):
     own: dict[Viewer, str]
     #: Viewers who may no longer watch.
     barred: set[Viewer]
+    #: Shared text that seldom changes. It goes first, and only when it has changed.
+    setting: str = ""
 
 
 class Scene(Protocol):

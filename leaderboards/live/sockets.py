@@ -9,7 +9,7 @@ class WatchSocket(Socket):
     kind = "watch"
     scene: feed.Scene | None = None
     viewer = feed.Viewer()
-    _shown = _shown_own = ""
+    _shown = _shown_own = _shown_setting = ""
 
     async def choose_scene(self) -> feed.Scene:
         raise NotImplementedError
@@ -37,6 +37,8 @@ class WatchSocket(Socket):
             return
         own = picture.own.get(self.viewer, self._shown_own)
         text = picture.shared if picture.shared != self._shown else ""
+        if picture.setting != self._shown_setting:
+            text, self._shown_setting = picture.setting + picture.shared, picture.setting
         if own != self._shown_own:
             text += own
         self._shown, self._shown_own = picture.shared, own

@@ -11,6 +11,7 @@ let link, waiting, closing, ticking, shownResult;
 let trouble = "";
 const clock = new Clock(byId("clock"));
 const play = new Play((message) => link.send(message));
+const tell = (type, detail) => dispatchEvent(new CustomEvent(type, { detail }));
 const ENDINGS = { won: "You won in", resigned: "You resigned at", expired: "The race closed at" };
 
 play.onPosition = (position) => {
@@ -18,6 +19,7 @@ play.onPosition = (position) => {
   const running = isRunning(position);
   if (!running || Math.abs(position.ms - clock.ms) > 1000) clock.set(position.ms, running);
   byId("undo").disabled = byId("resign").disabled = !running;
+  tell("attempt-moved", { cleared: position.cleared, ms: position.ms, running });
   if (running) return;
   stop();
   byId("resigning").close();
@@ -89,6 +91,7 @@ function follow() {
   play.reset(waiting?.load());
   listener.trouble("");
   clock.set(0, false);
+  tell("attempt-followed", path ? { id: Number(path.match(/\d+/)), clock } : undefined);
   byId("result").replaceChildren();
   shownResult = null;
   link = path && new Link(path, listener);

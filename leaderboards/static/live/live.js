@@ -12,7 +12,10 @@ let [pressing, heldBack] = [false, ""];
 
 function show(html) {
   const parts = Object.assign(document.createElement("template"), { innerHTML: html });
-  for (const part of [...parts.content.children]) document.getElementById(part.id)?.replaceWith(part);
+  for (const part of [...parts.content.children]) {
+    document.getElementById(part.id)?.replaceWith(part);
+    part.dispatchEvent(new Event("part-shown", { bubbles: true }));
+  }
   tidy();
   if (read("period") > openedOn) reload();
 }
@@ -23,7 +26,7 @@ function reload() {
   setTimeout(() => location.reload(), Math.random() * 2000);
 }
 
-const connection = new Connection(feed.dataset.feed, {
+const listener = {
   message(html) {
     pulse?.classList.add("pulse");
     if (pressing) heldBack += html;
@@ -33,6 +36,17 @@ const connection = new Connection(feed.dataset.feed, {
     pulse?.classList.remove("pulse");
     if (code === SIGNED_OUT) reload();
   },
+};
+let connection = new Connection(feed.dataset.feed, listener);
+
+// A daily's lanes stop with the racer's clock, and the board takes over with the true place.
+addEventListener("attempt-moved", ({ detail }) => {
+  const path = feed.dataset.feedAfter;
+  if (detail.running || !path) return;
+  delete feed.dataset.feedAfter;
+  feed.classList.add("ended");
+  connection.close();
+  connection = new Connection(path, listener);
 });
 
 function tidy() {

@@ -1,0 +1,99 @@
+"""What a lane carries: cards cleared over time, and never a card or a move."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from django.core.cache import cache
+from django.db.models import F, QuerySet
+
+from games.deals.pace import Timeline, pacer_timeline
+from games.models import Attempt, Move, Race
+from games.models.attempts import RUNNING, is_listed
+from games.races.attempts import epoch_ms
+
+#: Times travel in tenths of a second, as the clock shows them.
+TICK_MS = 100
+_KEPT_S = 600
+
+#: For each card cleared, the ticks since the one before.
+Steps = list[int]
+
+
+class Runner(NamedTuple):
+    id: int
+    name: str
+    status: str
+    n: int
+    cleared: int
+    ms: int
+    started_at_ms: int
+    reached_at_ms: int
+
+    @property
+    def is_running(self) -> bool:
+        return self.status in RUNNING
+
+    def reading(self, now_ms: int) -> int | None:
+        """Its own clock in ticks, beyond which nothing is known. None once all is."""
+        return max(now_ms - self.started_at_ms, 0) // TICK_MS if self.is_running else None
+
+
+def listed(race: Race) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(is_listed(), race=race)
+
+
+def among(race: Race, ids: Iterable[int]) -> QuerySet[Attempt]:
+    """By key alone: given the race as well, a planner may walk that race's whole index."""
+    rows = Attempt.objects.alias(of=F("race") + 0)
+    return rows.filter(is_listed(), pk__in=ids, of=race.pk)
+
+
+def read(attempts: QuerySet[Attempt]) -> list[Runner]:
+    """An attempt whose cards have not been sent yet counts from when it was entered."""
+    rows = attempts.values_list(
+        "pk", "player__username", "status", "n", "cleared", "ms", "started_at", "reached_at_ms"
+    )
+    return [
+        Runner(pk, name, status, n, cleared, ms, epoch_ms(started) if started else at_ms, at_ms)
+        for pk, name, status, n, cleared, ms, started, at_ms in rows
+    ]
+
+
+def steps_of(race: Race, runners: Iterable[Runner]) -> dict[int, Steps]:
+    """By attempt. Each is replayed once, however many race against it."""
+    keys = {f"steps {each.id} {each.started_at_ms} {each.n}": each for each in runners}
+    known = cache.get_many(keys)
+    missing = {key: each for key, each in keys.items() if key not in known}
+    moves = defaultdict(list)
+    stored = Move.objects.filter(attempt__in=[each.id for each in missing.values() if each.cleared])
+    for attempt_id, text, ms in stored.values_list("attempt", "text", "ms"):
+        moves[attempt_id].append((text, ms))
+    fresh = {key: _steps(_replay(race, moves[each.id])) for key, each in missing.items()}
+    cache.set_many(fresh, _KEPT_S)
+    return {keys[key].id: steps for key, steps in (known | fresh).items()}
+
+
+def pacer(race: Race, key: str, finish_ms: int, **labels: object) -> dict[str, Any]:
+    steps = cache.get_or_set(
+        f"pacer {race.seed} {race.game} {finish_ms}",
+        lambda: _steps(pacer_timeline(race.new_game(), race.solution, finish_ms)),
+        _KEPT_S,
+    )
+    return {"id": key, "kind": "pacer", "steps": steps, **labels}
+
+
+def _replay(race: Race, moves: list[tuple[str, int]]) -> Timeline:
+    game, timeline = race.new_game(), []
+    for move, ms in moves:
+        game.play(move)
+        timeline.append((ms, game.position.cleared))
+    return timeline
+
+
+def _steps(timeline: Timeline) -> Steps:
+    reached = [0]
+    for ms, cleared in timeline:
+        reached += [ms // TICK_MS] * (cleared + 1 - len(reached))
+    return [after - before for before, after in pairwise(reached)]

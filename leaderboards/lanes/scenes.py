@@ -1,0 +1,82 @@
+"""A race's lanes, as the feed shows them: a line-up that is sent once, then news of scores.
+
+Both are JSON inside a hidden element, so that they travel beside any other part of a page.
+"""
+
+import html
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+from django.utils import timezone
+
+from games.models import Attempt, Race
+from games.models.attempts import RUNNING, is_listed
+from games.races.attempts import epoch_ms
+from leaderboards.lanes.field import NEWEST, follow
+from leaderboards.lanes.runners import TICK_MS, listed, pacer, read
+from leaderboards.live.feed import Picture, Viewer, squeezed
+
+_LISTING = '<p id="your-place" data-listing="{}"></p>'
+_LISTED = _LISTING.format("listed")
+
+
+def part(name: str, content: dict[str, Any]) -> str:
+    text = html.escape(orjson.dumps(content).decode(), quote=False)
+    return f'<i id="lanes-{name}" hidden>{text}</i>'
+
+
+def together(race: Race) -> Picture:
+    """For any scene of a race whose racers start together: all of them, and its pacers."""
+    runners = read(listed(race).order_by("pk"))
+    rivals = [{"id": each.id, "name": each.name} for each in runners]
+    pacers = [
+        pacer(race, f"pacer-{number}", each["ms"], rating=each["rating"])
+        for number, each in enumerate(race.pacers)
+    ]
+    news = {
+        "clock": (epoch_ms(timezone.now()) - epoch_ms(race.opens_at)) // TICK_MS,
+        "scores": [(each.id, each.cleared, each.ms // TICK_MS) for each in runners],
+    }
+    line_up = {"race": race.pk, "together": True, "rivals": rivals + pacers}
+    return Picture(part("news", news), {}, set(), part("line-up", line_up))
+
+
+def _apart(race: Race) -> Picture:
+    now_ms = epoch_ms(timezone.now())
+    runners, _, gone = follow(race, now_ms)
+    news = {
+        "scores": [
+            (each.id, each.cleared, each.ms // TICK_MS, each.reading(now_ms)) for each in runners
+        ],
+        "names": [(each.id, each.name) for each in runners[:NEWEST]],
+        "gone": gone,
+    }
+    return Picture(part("news", news), {}, set())
+
+
+@dataclass(frozen=True)
+class LanesScene:
+    race: Race
+    every_s = 0.5
+    at_least_every_s = 4.0
+
+    @property
+    def topic(self) -> str:
+        return self.race.topic
+
+    def draw(self, viewers: set[Viewer]) -> Picture:
+        race = Race.objects.get(pk=self.race.pk)
+        picture = together(race) if race.rules.starts_together else _apart(race)
+        notice = squeezed("lanes/_notice.html", {"race": race})
+        return picture._replace(setting=picture.setting + notice, own=_listings(viewers))
+
+
+def _listings(viewers: set[Viewer]) -> dict[Viewer, str]:
+    """When its `data-listing` changes, a page asks for the verdict."""
+    rows = Attempt.objects.filter(pk__in=[viewer.row_id for viewer in viewers])
+    unlisted: dict[int | None, str] = {
+        pk: _LISTING.format("unlisted" if status in RUNNING else f"unlisted{revision}")
+        for pk, status, revision in rows.exclude(is_listed()).values_list("pk", "status", "revision")
+    }
+    return {viewer: unlisted.get(viewer.row_id, _LISTED) for viewer in viewers}

@@ -1,0 +1,109 @@
+// @ts-check
+// Draws lanes. It is told who is where, and knows nothing of a table or a feed.
+
+import { gettext } from "../lib/words.js";
+
+/** @import { Entry, Id } from "./field.js" */
+/**
+ * @typedef {object} Lane
+ * @property {Entry} entry
+ * @property {number} cleared
+ * @property {boolean} [isLive]
+ * @property {number} [laterS] How far its clock is behind the viewer's.
+ * @property {number} [lead] The viewer's lead over it.
+ */
+
+const DECK = 52;
+const COLOURS = 5;
+
+/** @param {Entry} entry */
+function nameOf({ kind, medal, name = "" }) {
+  if (kind === "you") return gettext("You");
+  if (kind !== "pacer") return name;
+  if (medal === "gold") return gettext("Gold pacer");
+  if (medal === "silver") return gettext("Silver pacer");
+  return medal ? gettext("Bronze pacer") : gettext("Pacer");
+}
+
+/** @param {Lane} lane */
+function tagOf({ entry: { kind, rating }, isLive, laterS }) {
+  if (laterS) return gettext("began %(seconds)s s later", { seconds: laterS });
+  if (rating) return String(Math.round(rating));
+  if (kind === "challenger") return gettext("challenger");
+  if (kind === "friend") return gettext("league");
+  if (isLive === undefined || kind) return "";
+  return isLive ? gettext("live") : gettext("ghost");
+}
+
+/**
+ * @param {Element | null} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  if (element && element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} colour
+ */
+export function flash(element, colour) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  element.animate([{ backgroundColor: colour, offset: 0 }], { duration: 900, easing: "ease-out" });
+}
+
+export class Track {
+  #list;
+  #pattern;
+  /** @type {Map<Id, HTMLElement>} */
+  #rows = new Map();
+  #made = 0;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#list = /** @type {HTMLElement} */ (root.querySelector("ol"));
+    this.#pattern = /** @type {HTMLTemplateElement} */ (root.querySelector("template")).content;
+  }
+
+  /**
+   * @param {Lane[]} lanes
+   * @returns {boolean} Whether the viewer has just passed somebody.
+   */
+  draw(lanes) {
+    const rows = lanes.map(({ entry }) => this.#rows.get(entry.id) ?? this.#row(entry));
+    this.#rows = new Map(lanes.map(({ entry }, index) => [entry.id, rows[index]]));
+    const shown = this.#list.children;
+    if (rows.length !== shown.length || rows.some((row, index) => row !== shown[index])) {
+      this.#list.replaceChildren(...rows);
+    }
+    return lanes.filter((lane, index) => this.#update(rows[index], lane)).length > 0;
+  }
+
+  /** @param {Entry} entry */
+  #row(entry) {
+    const row = /** @type {HTMLElement} */ (this.#pattern.children[0].cloneNode(true));
+    row.dataset.lane = entry.kind || "player";
+    row.dataset.colour = entry.medal ?? (entry.kind === "you" ? "" : `${this.#made++ % COLOURS}`);
+    write(row.querySelector("bdi"), nameOf(entry));
+    return row;
+  }
+
+  /**
+   * @param {HTMLElement} row
+   * @param {Lane} lane
+   */
+  #update(row, lane) {
+    const { cleared, lead = 0, laterS } = lane;
+    if (row.dataset.cleared !== String(cleared)) {
+      row.dataset.cleared = String(cleared);
+      row.style.setProperty("--at", String(cleared / DECK));
+      write(row.querySelector("b"), String(cleared));
+    }
+    write(row.querySelector("small"), tagOf(lane));
+    row.classList.toggle("later", !!laterS);
+    const isPassed = lead > 0 && row.classList.contains("ahead");
+    row.classList.toggle("ahead", lead < 0);
+    if (isPassed) flash(row, "#7fe0b099");
+    return isPassed;
+  }
+}
