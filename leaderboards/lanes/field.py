@@ -52,7 +52,7 @@ def _sample(race: Race, latest: list[int]) -> list[int]:
     if len(latest) == PROBES:
         span = range(min(_ids(race, "revision", SAMPLE) + latest), max(latest) + 1)
         pool = list(among(race, random.sample(span, PROBES)).values_list("pk", flat=True))
-        # A race that is a sliver of its span is seldom hit, and makes up its number from the latest.
+        # A race that is a sliver of its span is seldom hit, and fills up from the latest.
         pool += random.sample(sorted({*latest} - {*pool}), max(SAMPLE - len(pool), 0))
     return random.sample(pool, SAMPLE)
 

@@ -4,6 +4,7 @@ Both are JSON inside a hidden element, so that they travel beside any other part
 """
 
 import html
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,10 +27,13 @@ def part(name: str, content: dict[str, Any]) -> str:
     return f'<i id="lanes-{name}" hidden>{text}</i>'
 
 
-def together(race: Race) -> Picture:
-    """For any scene of a race whose racers start together: all of them, and its pacers."""
+def together(race: Race, names: Mapping[int, str] | None = None) -> Picture:
+    """For any scene of a race whose racers start together: all of them, and its pacers.
+
+    `names` gives, by attempt, any that are for this race alone.
+    """
     runners = read(listed(race).order_by("pk"))
-    rivals = [{"id": each.id, "name": each.name} for each in runners]
+    rivals = [{"id": each.id, "name": (names or {}).get(each.id, each.name)} for each in runners]
     pacers = [
         pacer(race, f"pacer-{number}", each["ms"], rating=each["rating"])
         for number, each in enumerate(race.pacers)
@@ -74,9 +78,11 @@ class LanesScene:
 
 def _listings(viewers: set[Viewer]) -> dict[Viewer, str]:
     """When its `data-listing` changes, a page asks for the verdict."""
-    rows = Attempt.objects.filter(pk__in=[viewer.row_id for viewer in viewers])
+    rows = Attempt.objects.filter(pk__in=[viewer.row_id for viewer in viewers if viewer.row_id])
     unlisted: dict[int | None, str] = {
         pk: _LISTING.format("unlisted" if status in RUNNING else f"unlisted{revision}")
-        for pk, status, revision in rows.exclude(is_listed()).values_list("pk", "status", "revision")
+        for pk, status, revision in rows.exclude(is_listed()).values_list(
+            "pk", "status", "revision"
+        )
     }
     return {viewer: unlisted.get(viewer.row_id, _LISTED) for viewer in viewers}

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.models import Room
-from leaderboards.lanes.scenes import together
 from leaderboards.live.feed import Picture, Viewer, squeezed
 from leaderboards.ranking.boards import Board
 from leaderboards.rooms import limits, rounds
@@ -37,6 +36,4 @@ class RoomScene:
         return self.room.topic
 
     def draw(self, viewers: set[Viewer]) -> Picture:
-        context = room_context(self.room)
-        lanes = together(context["race"]) if context["phase"] == "racing" else Picture("", {}, set())
-        return lanes._replace(shared=squeezed("rooms/_live.html", context) + lanes.shared)
+        return Picture(squeezed("rooms/_live.html", room_context(self.room)), {}, set())

@@ -10,7 +10,7 @@ import { ngettext } from "../lib/words.js";
 let link, waiting, closing, ticking, shownResult;
 let trouble = "";
 const clock = new Clock(byId("clock"));
-const play = new Play((message) => link.send(message));
+const play = new Play((message) => link.send(message), { freezes: true });
 const tell = (type, detail) => dispatchEvent(new CustomEvent(type, { detail }));
 const ENDINGS = { won: "You won in", resigned: "You resigned at", expired: "The race closed at" };
 

@@ -153,7 +153,9 @@ export class Field {
    */
   place(own, reading, now) {
     const all = this.#others;
-    const people = all.filter((each) => !each.isPacer && (this.#sample?.has(each.entry.id) ?? true));
+    const people = all.filter(
+      (each) => !each.isPacer && (this.#sample?.has(each.entry.id) ?? true),
+    );
     const counted = this.together || !people.length ? all : people;
     const ahead = counted.filter((each) => this.leadOver(each, own, reading, now) < 0).length;
     return { rank: ahead + 1, of: counted.length + 1, isEstimate: !!this.#sample };
