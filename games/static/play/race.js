@@ -91,7 +91,7 @@ function follow() {
   play.reset(waiting?.load());
   listener.trouble("");
   clock.set(0, false);
-  tell("attempt-followed", path ? { id: Number(path.match(/\d+/)), clock } : undefined);
+  tell("attempt-followed", path ? { id: Number(attempt().attempt), clock } : undefined);
   byId("result").replaceChildren();
   shownResult = null;
   link = path && new Link(path, listener);
