@@ -6,10 +6,8 @@ What is kept here belongs to one process, and only its drawing thread comes here
 import random
 from typing import NamedTuple
 
-from django.core.cache import cache
-
 from games.models import Race
-from leaderboards.lanes.runners import Runner, Steps, among, listed, read, steps_of
+from leaderboards.lanes.runners import Runner, Steps, among, cache, listed, read, steps_of
 
 #: A field of up to this many is sent whole, and a larger one is sampled.
 SAMPLE = 60
@@ -31,7 +29,7 @@ class Field(NamedTuple):
 
 
 def field_of(race: Race) -> Field:
-    key = f"field {race.pk} {race.seed}"
+    key = f"field:{race.pk}"
     field: Field | None = cache.get(key)
     if field is None:
         latest = _ids(race, "-revision", PROBES)
@@ -67,7 +65,7 @@ class Followed(NamedTuple):
 
 
 def last_followed(race: Race) -> Followed | None:
-    followed: Followed | None = cache.get(f"followed {race.pk} {race.seed}")
+    followed: Followed | None = cache.get(f"followed:{race.pk}")
     return followed
 
 
@@ -85,5 +83,5 @@ def follow(race: Race, now_ms: int) -> Followed:
             seen[each.id] = now_ms if each.is_running else seen.get(each.id, now_ms)
     runners = sorted((found[pk] for pk in seen if pk in found), key=lambda each: -each.id)
     followed = Followed(runners, seen, [pk for pk in kept if pk not in found])
-    cache.set(f"followed {race.pk} {race.seed}", followed, LINGER_MS // 1000)
+    cache.set(f"followed:{race.pk}", followed, LINGER_MS // 1000)
     return followed

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.core.cache import cache
+from django.core.cache.backends.locmem import LocMemCache
 from django.db.models import F, QuerySet
 
 from games.deals.pace import Timeline, pacer_timeline
@@ -16,6 +16,8 @@ from games.races.attempts import epoch_ms
 #: Times travel in tenths of a second, as the clock shows them.
 TICK_MS = 100
 _KEPT_S = 600
+#: A store of its own, so that a busy race never crowds out the counts of a rate limit.
+cache = LocMemCache("lanes", {"OPTIONS": {"MAX_ENTRIES": 5000}})
 
 #: For each card cleared, the ticks since the one before.
 Steps = list[int]
@@ -63,7 +65,7 @@ def read(attempts: QuerySet[Attempt]) -> list[Runner]:
 
 def steps_of(race: Race, runners: Iterable[Runner]) -> dict[int, Steps]:
     """By attempt. Each is replayed once, however many race against it."""
-    keys = {f"steps {each.id} {each.started_at_ms} {each.n}": each for each in runners}
+    keys = {f"steps:{each.id}:{each.started_at_ms}:{each.n}": each for each in runners}
     known = cache.get_many(keys)
     missing = {key: each for key, each in keys.items() if key not in known}
     moves = defaultdict(list)
@@ -77,7 +79,7 @@ def steps_of(race: Race, runners: Iterable[Runner]) -> dict[int, Steps]:
 
 def pacer(race: Race, key: str, finish_ms: int, **labels: object) -> dict[str, Any]:
     steps = cache.get_or_set(
-        f"pacer {race.seed} {race.game} {finish_ms}",
+        f"pacer:{race.commitment}:{finish_ms}",
         lambda: _steps(pacer_timeline(race.new_game(), race.solution, finish_ms)),
         _KEPT_S,
     )

@@ -11,14 +11,11 @@ function start(root) {
   const { dataset } = document.documentElement;
   /** @param {Event} event */
   const detail = (event) => /** @type {CustomEvent} */ (event).detail;
-  /** @type {NodeListOf<HTMLElement>} */
-  const medals = root.querySelectorAll("[data-ms]");
 
   addEventListener("attempt-followed", (event) => lanes.seat(detail(event) ?? undefined));
   addEventListener("attempt-moved", (event) => {
     const { cleared, ms } = detail(event);
     lanes.reach(cleared, ms);
-    for (const medal of medals) medal.classList.toggle("missed", ms > Number(medal.dataset.ms));
   });
   lanes.onPass = () => {
     if (dataset.sound === "on" && !dataset.lanes) navigator.vibrate?.(PASS_BUZZ_MS);

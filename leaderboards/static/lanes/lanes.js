@@ -3,7 +3,7 @@
 
 import { gettext } from "../lib/words.js";
 import { Field, lead, Runner, TICK_MS } from "./field.js";
-import { flash, Track, write } from "./track.js";
+import { DECK, flash, Track, write } from "./track.js";
 
 /** @import { LineUp, News } from "./field.js" */
 /**
@@ -91,19 +91,29 @@ export class Lanes {
     const clock = field.together ? field.clock(at) : (this.#racer?.clock.ms ?? 0) / TICK_MS;
     const reading = Math.max(clock, own.times.at(-1) ?? 0);
     const lanes = this.#choose(field, reading, at).map((runner) => {
+      const cleared = runner.clearedAt(reading);
       const behind = reading - field.known(runner, at);
       const isLater = runner.isFollowed && behind > LATER_TICKS;
       return {
         entry: runner.entry,
-        cleared: runner.clearedAt(reading),
+        cleared,
         isLive: field.together ? undefined : runner.isFollowed && runner.known < Infinity,
         laterS: isLater ? Math.round((behind * TICK_MS) / 1000) : 0,
+        finishMs: cleared === DECK ? runner.times[DECK - 1] * TICK_MS : 0,
         lead: this.#racer ? field.leadOver(runner, own, reading, at) : 0,
       };
     });
     const yours = this.#racer ? [{ entry: own.entry, cleared: own.times.length }] : [];
     const hasPassed = this.#track.draw([...yours, ...lanes]);
+    this.#strikeMedals(own.times[DECK - 1] ?? reading);
     if (this.#racer) this.#showPlace(field.place(own, reading, at), hasPassed);
+  }
+
+  /** @param {number} reading */
+  #strikeMedals(reading) {
+    for (const medal of this.#root.querySelectorAll("[data-ms]")) {
+      medal.classList.toggle("missed", reading * TICK_MS > Number(medal.getAttribute("data-ms")));
+    }
   }
 
   /**
@@ -133,7 +143,7 @@ export class Lanes {
     const place = /** @type {HTMLElement} */ (this.#root.querySelector(".standing"));
     const percent = Math.ceil((100 * rank) / of);
     const [big, small] = isEstimate
-      ? [gettext("%(percent)s%", { percent }), gettext("from the top")]
+      ? [gettext("Top %(percent)s%", { percent }), gettext("roughly")]
       : [ordinal(rank), gettext("of %(count)s", { count: of })];
     write(place.querySelector("b"), big);
     write(place.querySelector("span"), small);

@@ -2,6 +2,7 @@
 // Draws lanes. It is told who is where, and knows nothing of a table or a feed.
 
 import { gettext } from "../lib/words.js";
+import { formatTime } from "../table/clock.js";
 
 /** @import { Entry, Id } from "./field.js" */
 /**
@@ -10,10 +11,11 @@ import { gettext } from "../lib/words.js";
  * @property {number} cleared
  * @property {boolean} [isLive]
  * @property {number} [laterS] How far its clock is behind the viewer's.
+ * @property {number} [finishMs]
  * @property {number} [lead] The viewer's lead over it.
  */
 
-const DECK = 52;
+export const DECK = 52;
 const COLOURS = 5;
 
 /** @param {Entry} entry */
@@ -26,7 +28,8 @@ function nameOf({ kind, medal, name = "" }) {
 }
 
 /** @param {Lane} lane */
-function tagOf({ entry: { kind, rating }, isLive, laterS }) {
+function tagOf({ entry: { kind, rating }, isLive, laterS, finishMs }) {
+  if (finishMs) return formatTime(finishMs);
   if (laterS) return gettext("began %(seconds)s s later", { seconds: laterS });
   if (rating) return String(Math.round(rating));
   if (kind === "challenger") return gettext("challenger");
@@ -100,6 +103,7 @@ export class Track {
       write(row.querySelector("b"), String(cleared));
     }
     write(row.querySelector("small"), tagOf(lane));
+    row.classList.toggle("far", cleared > DECK / 2);
     row.classList.toggle("later", !!laterS);
     const isPassed = lead > 0 && row.classList.contains("ahead");
     row.classList.toggle("ahead", lead < 0);
