@@ -4,7 +4,7 @@ import argparse
 import inspect
 import resource
 
-from benchmarks import pages, rush, solver, table
+from benchmarks import pages, quick, ratings, rush, solver, table
 
 BENCHMARKS = {
     "moves": rush.moves,
@@ -14,6 +14,8 @@ BENCHMARKS = {
     "soak": rush.soak,
     "pages": pages.pages,
     "midnight": pages.midnight,
+    "quick": quick.quick,
+    "ratings": ratings.ratings,
     "solver": solver.solver,
     "table": table.table,
 }

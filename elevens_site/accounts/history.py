@@ -16,19 +16,27 @@ from games.replays.records import FORMAT
 from games.replays.watching import game_record
 from leaderboards.leagues.roster import leave_league, memberships
 from leaderboards.models import Membership
+from leaderboards.quick.entries import hand_over_entries
+from leaderboards.ranking.removals import delete_player
+from leaderboards.ratings.changes import drop_outranked_changes, rebuild_rating
+from leaderboards.ratings.history import export_ratings
 
 
 def merge_guest(guest: Player, member: Player) -> None:
     """Does nothing unless `guest` is one. A banned guest's results stay behind."""
-    with changing(removes=True):
+    with changing(removes=True) as revision:
         # Two sign-ins from one browser can race, and the first has taken everything.
         if not _locked(guest).filter(is_guest=True, is_banned=False):
             return
+        rated_games = drop_outranked_changes(guest, member)
         merge_attempts(guest, member)
+        hand_over_entries(guest, member)
+        for game in rated_games:
+            rebuild_rating(member.pk, game)
         # The older place may be the host's or the owner's. Any place is better than a removal.
         _hand_over(Seat.objects.order_by("pk"), "room_id", guest, member)
         _hand_over(Membership.objects.order_by("removed_under", "pk"), "league_id", guest, member)
-        guest.delete()
+        delete_player(guest, revision)
 
 
 def unranked_by_merge(guest: Player, member: Player) -> list[Attempt]:
@@ -66,6 +74,7 @@ def export_player(player: Player) -> dict[str, Any]:
         "joined": player.date_joined,
         "last_sign_in": player.last_login,
         "leagues": list(memberships().filter(player=player).values_list("league__name", flat=True)),
+        "ratings": export_ratings(player.pk),
         "attempts": [
             game_record(attempt)
             | {
@@ -81,9 +90,9 @@ def export_player(player: Player) -> dict[str, Any]:
 
 
 def erase_player(player: Player) -> None:
-    with changing(notices.ALL_RESULTS, notices.SESSIONS, removes=True):
+    with changing(notices.ALL_RESULTS, notices.SESSIONS, removes=True) as revision:
         if not _locked(player):
             return
         for membership in memberships().filter(player=player).select_related("league"):
             leave_league(membership.league, player.pk)
-        player.delete()
+        delete_player(player, revision)

@@ -12,6 +12,10 @@ from elevens_site.operations.jobs import Job
 from games.deals import dealing
 from games.lib import notices, sockets
 from games.races import closing
+from leaderboards.profiles import fields
+from leaderboards.quick import entries, matching
+from leaderboards.quick.limits import ROLL_CALL
+from leaderboards.quick.sockets import answer_the_roll, tell_the_waiting
 from leaderboards.ranking import points
 from leaderboards.rooms.sockets import keep_presence
 
@@ -20,13 +24,23 @@ logger = logging.getLogger(__name__)
 #: Each is run by one process at a time.
 JOBS = (
     Job("close races", closing.close_due_races, 0.25, lambda: closing.due_races().exists()),
+    Job("match racers", matching.match_waiting, 0.25, matching.is_due),
+    Job("call the roll", entries.call_the_roll, 0.5, entries.any_open, rest=ROLL_CALL),
     Job(points.RECOUNT, points.recount, 15, lambda: points.uncounted().exists()),
+    Job("sum up fields", fields.sum_up_fields, 30, lambda: fields.unsummed().exists()),
     Job("deal ahead", dealing.deal_ahead, 20, dealing.is_behind),
     Job(dealing.RESTOCK, dealing.stock_spares, 5, lambda: bool(dealing.low_stocks())),
     Job("clear sessions", partial(call_command, "clearsessions"), 600, rest=timedelta(1)),
 )
 #: Every process runs these, for its own sockets.
-LOOPS = (notices.relay, notices.listen, sockets.close_signed_out, keep_presence)
+LOOPS = (
+    notices.relay,
+    notices.listen,
+    sockets.close_signed_out,
+    keep_presence,
+    tell_the_waiting,
+    answer_the_roll,
+)
 
 _tasks: list[asyncio.Task[None]] = []
 

@@ -17,7 +17,7 @@ from games.models.races import GRACE, midnight, today
 DAYS_AHEAD = 7
 RESTOCK = "stock deals"
 #: Fresh deals kept ready for each game. One of Eleven Triangle takes ten times as long to find.
-SPARES = dict.fromkeys(VARIANTS, 200) | {"eleven-triangle": 40}
+SPARES = dict.fromkeys(VARIANTS, 200) | {"elevens": 300, "eleven-triangle": 40}
 
 
 def new_deals(game: str, count: int = 1, level: str = "medium") -> list[DealFields]:

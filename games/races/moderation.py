@@ -5,17 +5,29 @@ Those that can be chosen for a list say whether they changed anything.
 
 from django.contrib.auth import get_user_model
 from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 
 from games.lib import notices
 from games.models import Attempt, Race
+from games.models.kinds import kinds_with
 from games.races.attempts import own_attempts
+from games.races.confirmation import fresh_wins, review_players
 from games.races.ledger import changing
 from games.races.players import Player
+
+#: Sent inside the transaction with `rated`: the players and games whose ratings it may change.
+results_restated = Signal()
 
 
 def _restate(attempts: QuerySet[Attempt], **fields: object) -> int:
     with changing(notices.ALL_RESULTS) as revision:
-        return attempts.update(**fields, recount=True, revision=revision)
+        quick = attempts.filter(race__kind__in=kinds_with(counts_for="rating"))
+        rated = set(quick.values_list("player", "race__game"))
+        winners = list(fresh_wins(attempts).values_list("player", flat=True))
+        changed = attempts.update(**fields, recount=True, revision=revision)
+        review_players(winners, revision)
+        results_restated.send(Attempt, rated=rated)
+        return changed
 
 
 def _judge(attempt: Attempt, applies: Q, **verdict: bool) -> bool:

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leaderboards.ratings import views
+
+urlpatterns = [
+    path("ratings/<game:game>/", views.board, name="ratings"),
+    path("api/ratings/<game:game>/", views.api),
+]

@@ -1,0 +1,117 @@
+"""A player's way through a quick race: entering, being dealt in, leaving, and being missed."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.contrib.auth import get_user_model
+from django.db.models import F, Q, QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from games.lib.transactions import committing
+from games.models import Attempt, Race
+from games.models.attempts import RUNNING
+from games.play.runs import Run, now_ms
+from games.play.writer import store_steps
+from games.races.closing import race_finished
+from games.races.ledger import changing
+from games.races.players import Player
+from leaderboards.models import Entry
+from leaderboards.quick import limits
+from leaderboards.ranking.removals import note_removed
+from leaderboards.ratings.changes import rate_race
+
+State = Entry.State
+
+
+def current_entry(player_id: int, game: str) -> Entry | None:
+    """A wait, or a race that the player has not finished."""
+    is_racing = Q(attempt__status__in=RUNNING, attempt__race__closes_at__gt=timezone.now())
+    own = open_entries().filter(player=player_id, game=game)
+    return own.filter(Q(state=State.WAITING) | is_racing).first()
+
+
+def open_entries() -> QuerySet[Entry]:
+    return Entry.objects.filter(
+        state__in=[State.WAITING, State.NO_DEAL, State.MATCHED, State.DEALT]
+    )
+
+
+def any_open() -> bool:
+    return open_entries().exists()
+
+
+def waiting() -> QuerySet[Entry]:
+    """Those who can be matched, in order of arrival."""
+    return Entry.objects.filter(
+        state=State.WAITING, missed__lt=limits.AWAY_AFTER, player__is_banned=False
+    ).order_by("pk")
+
+
+def enter(player: Player, game: str) -> Entry:
+    """Or give the wait or race that is under way, so that a second tap equals one."""
+    with committing():
+        # Two taps can arrive together, and one of them be matched before the other looks.
+        get_user_model().objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
+        if entry := current_entry(player.pk, game):
+            return entry
+        limits.ENTRIES.spend(player.pk)
+        return Entry.objects.create(player=player, game=game, asked_at=timezone.now())
+
+
+def note_dealt(entry_id: int) -> bool:
+    """Whether the cards may be sent. From here on, the race counts for this player."""
+    with committing():
+        entry = Entry.objects.filter(pk=entry_id)
+        return bool(entry.filter(state=State.MATCHED).update(state=State.DEALT) or entry.exists())
+
+
+def withdraw(entries: QuerySet[Entry]) -> None:
+    """Those who were never sent the cards go without a trace. The others stay."""
+    undealt = entries.filter(state__in=[State.WAITING, State.NO_DEAL, State.MATCHED])
+    if not undealt.exists():
+        return
+    races = Race.objects.filter(attempts__entry__in=undealt)
+    with changing(*{race.topic for race in races}, removes=True) as revision:
+        unplayed = undealt.exclude(attempt__n__gt=0).select_for_update(of=["self"])
+        leaving = dict(unplayed.values_list("pk", "attempt"))
+        Entry.objects.filter(pk__in=leaving).delete()
+        attempts = Attempt.objects.filter(pk__in=leaving.values())
+        note_removed(revision, attempts)
+        attempts.delete()
+
+
+def hand_over_entries(guest: Player, member: Player) -> None:
+    """A wait stays behind, since the member may have one of their own."""
+    Entry.objects.filter(player=guest).exclude(attempt=None).update(player=member)
+
+
+def vouch_for(entry_ids: Collection[int]) -> None:
+    _set_missed(Entry.objects.filter(pk__in=entry_ids, missed__gt=0), 0)
+
+
+def call_the_roll() -> None:
+    """Absence is counted in calls, not seconds, so the time that the site was down is not."""
+    _set_missed(open_entries(), F("missed") + 1)
+    gone = open_entries().filter(missed__gte=limits.GONE_AFTER)
+    withdraw(gone)
+    for attempt in Attempt.objects.filter(entry__in=gone, status__in=RUNNING):
+        run = Run.resume(attempt.pk, attempt.player_id)
+        if run and run.message()["status"] in RUNNING:
+            store_steps([run.play("resign", now_ms())])
+
+
+def _set_missed(entries: QuerySet[Entry], missed: object) -> None:
+    # A row that is locked waits for the next time, so that no two of these can deadlock.
+    with committing():
+        free = entries.select_for_update(skip_locked=True)
+        Entry.objects.filter(pk__in=free).update(missed=missed)
+
+
+@receiver(race_finished)
+def _finish(race: Race, **signal: Any) -> None:
+    if race.rules.counts_for == "rating":
+        entries = Entry.objects.filter(attempt__race=race)
+        withdraw(entries)
+        entries.update(state=State.OVER)
+        rate_race(race)

@@ -1,0 +1,144 @@
+"""An entry's socket: it tells of the wait, and becomes the play socket when the race opens."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Collection
+from typing import Any
+
+import orjson
+from django.db import Error as DatabaseError
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from games.lib import threads
+from games.lib.sockets import SIGNED_OUT
+from games.models import Attempt
+from games.play.sockets import PlaySocket
+from leaderboards.models import Entry
+from leaderboards.quick import entries, limits
+
+logger = logging.getLogger(__name__)
+
+LOOK_EVERY_S = 0.2
+NOT_RACING = 4410
+TRY_AGAIN = 4503
+
+_here: set["EntrySocket"] = set()
+
+
+class EntrySocket(PlaySocket):
+    takes_rated = True
+    _is_seated = False
+    _seating: asyncio.Task[None] | None = None
+    _told: object = None
+
+    async def admit(self) -> bool:
+        self.entry_id: int = self.scope["url_route"]["kwargs"]["entry_id"]
+        self.follows = "follow" in self.query
+        self.entry = await threads.reading(self._find)
+        return self.entry is not None
+
+    def _find(self) -> Entry | None:
+        if (player_id := self.identify()) is None:
+            return None
+        self.unknown = gettext("You are not in this race. Reload the page.")
+        return _entries([self.entry_id]).filter(player=player_id).first()
+
+    async def greet(self) -> None:
+        self.active_at = time.monotonic()
+        _here.add(self)
+        if self.entry and self.entry.attempt:
+            await self.hear(self.entry, [])
+
+    def leave(self) -> None:
+        super().leave()
+        _here.discard(self)
+        if self._seating:
+            self._seating.cancel()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._is_seated:
+            self.active_at = time.monotonic()
+            await super().receive(text_data, bytes_data)
+        else:
+            await self._say(type="refused", reason=gettext("The race has not opened yet."))
+
+    @property
+    def is_waiting(self) -> bool:
+        return self in _here and not self._seating
+
+    async def hear(self, entry: Entry | None, names: list[str]) -> None:
+        if entry is None:
+            await self._dismiss(gettext("You have left this race."))
+        elif entry.attempt:
+            # A task, so that the socket's own loop is free to notice a page that goes.
+            self._seating = asyncio.create_task(self._take_seat(entry.attempt))
+        elif entry.state == entries.State.NO_DEAL:
+            await self._dismiss(
+                gettext("Fresh deals of this game have run out. Try again in a minute.")
+            )
+        elif names != self._told:
+            self._told = names
+            await self._say(type="waiting", players=names)
+
+    async def _take_seat(self, attempt: Attempt) -> None:
+        race = attempt.race
+        if not race.has_opened:
+            wait_ms = int((race.opens_at - timezone.now()).total_seconds() * 1000)
+            await self._say(type="countdown", ms=wait_ms)
+        while not race.has_opened:
+            await asyncio.sleep(min((race.opens_at - timezone.now()).total_seconds(), 0.5))
+        self.scope["url_route"]["kwargs"]["attempt_id"] = attempt.pk
+        try:
+            is_in = await threads.reading(entries.note_dealt, self.entry_id)
+            self._is_seated = is_in and await super().admit() and not self.excess
+        except DatabaseError as error:
+            logger.warning("A racer could not be dealt in: %s", error)
+            await self.close(TRY_AGAIN)
+            return
+        if self._is_seated:
+            await super().greet()
+        else:
+            await self._dismiss(self.excess or gettext("You have left this race."), SIGNED_OUT)
+
+    async def _dismiss(self, reason: str, code: int = NOT_RACING) -> None:
+        _here.discard(self)
+        await self._say(type="refused", reason=reason)
+        await self.close(code)
+
+    async def _say(self, **message: Any) -> None:
+        await self.send(orjson.dumps(message).decode())
+
+
+def _entries(entry_ids: Collection[int]) -> QuerySet[Entry]:
+    return Entry.objects.filter(pk__in=entry_ids).select_related("attempt__race")
+
+
+def _look(entry_ids: Collection[int]) -> tuple[dict[int, Entry], dict[str, list[str]]]:
+    names: dict[str, list[str]] = {}
+    for game, name in entries.waiting().values_list("game", "player__username"):
+        names.setdefault(game, []).append(name)
+    return _entries(entry_ids).in_bulk(), names
+
+
+async def tell_the_waiting() -> None:
+    """One look at the database serves all of this process's sockets."""
+    while True:
+        await asyncio.sleep(LOOK_EVERY_S)
+        if sockets := [socket for socket in _here if socket.is_waiting]:
+            found, names = await threads.drawing(_look, [each.entry_id for each in sockets])
+            for socket in sockets:
+                if socket.is_waiting:
+                    entry = found.get(socket.entry_id)
+                    company = names.get(entry.game, []) if entry else []
+                    await socket.hear(entry, company[: limits.RACERS])
+
+
+async def answer_the_roll() -> None:
+    while True:
+        await asyncio.sleep(limits.ROLL_CALL.total_seconds() / 2)
+        since = time.monotonic() - limits.IDLE_S
+        if present := {socket.entry_id for socket in _here if socket.active_at > since}:
+            await threads.reading(entries.vouch_for, present)
