@@ -11,6 +11,7 @@ from games.models.kinds import kinds_with
 from games.models.races import today
 from leaderboards.profiles.form import Form
 from leaderboards.profiles.record import Profile
+from leaderboards.ratings.history import rating_charts
 
 RECENT = 15
 
@@ -38,6 +39,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "overall": record.figures(),
         "games": games,
         "form": Form(player_id, game, is_own) if game else None,
+        "ratings": rating_charts(player_id),
         "month": month,
         "weeks": month.weeks(record.days()),
         "recent": (recent if is_own else recent.filter(is_listed())).order_by("-pk")[:RECENT],

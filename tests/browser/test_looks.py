@@ -76,6 +76,8 @@ def test_every_page_passes_axe_and_fits_every_screen(crowded, page):
     hands.click(page, crowded.solution())
     page.wait_for_selector(".outcome")
     check()
+    page.set_viewport_size({"width": 320, "height": 568})
+    expect(page.locator(".outcome")).to_be_in_viewport(ratio=1)
     for path in ("/leaderboards/elevens/", "/accounts/", "/accounts/delete/", "/accounts/logout/"):
         check(path)
     check("/")
@@ -90,6 +92,16 @@ def test_every_page_passes_axe_and_fits_every_screen(crowded, page):
     check()
     check("/races/")
     assert faults == [], "\n".join(faults)
+
+
+def test_a_shared_link_has_race_me_in_view_on_a_small_phone_under_the_widest_name(crowded, page):
+    ((attempt_id,),) = crowded.query(
+        "SELECT max(id) FROM games_attempt WHERE player_id = 2 AND status = 'won'"
+    )
+    page.set_viewport_size({"width": 320, "height": 480})
+    page.goto(f"/vs/{attempt_id}/")
+    expect(page.get_by_role("heading", level=1)).to_contain_text(NAMES[1])
+    expect(page.get_by_role("link", name="Race me")).to_be_in_viewport(ratio=1)
 
 
 def test_the_longest_clock_and_name_stay_whole_and_apart(page):

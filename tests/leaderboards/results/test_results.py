@@ -7,6 +7,7 @@ from django.utils.html import strip_tags
 from games.engine.variants import VARIANTS
 from games.models import Attempt
 from games.races.moderation import set_cancelled
+from leaderboards.ranking.points import points_for
 from tests.support.racing import guest, play, race_on
 from tests.support.site import TODAY
 
@@ -74,7 +75,19 @@ def test_next_passes_over_played_and_cancelled_games_until_the_day_is_done():
         play(player, race, ["resign"])
     assert "All done for today. New deals in 12 hours." in words(card(attempt))
     assert "All done for today" in words(get("/", player))
-    assert "Your day" not in words(get("/"))
+    strangers = get("/").text
+    assert "Your day" not in strangers
+    assert "csrfmiddlewaretoken" not in strangers
+    assert all(f'href="/quick/{game}/"' in strangers for game in VARIANTS)
+
+
+def test_an_unconfirmed_win_is_marked_scores_as_gold_and_offers_one_quick_race():
+    race = race_on("suit-elevens")
+    attempt = play(guest(), race, pace_ms=700)
+    response = card(attempt)
+    assert "Gold · unconfirmed" in words(response)
+    assert response.context["points"] == points_for(52, race.gold_ms) < points_for(52, attempt.ms)
+    assert response.text.count('action="/quick/suit-elevens/start/"') == 1
 
 
 def test_a_shared_link_leads_each_friend_to_what_they_can_still_do(clock):
