@@ -8,7 +8,7 @@ from games.lib.transactions import turn_to_write
 from games.models import Attempt, Race
 from games.models.races import today
 from games.races import ledger
-from leaderboards.models.fields import Field
+from leaderboards.models import Field
 from leaderboards.ranking.boards import Board
 
 #: How far back a profile charts.

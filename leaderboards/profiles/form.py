@@ -12,7 +12,7 @@ from games.models import Attempt, Move
 from games.models.races import MEDALS, today
 from games.templatetags.cards import clock
 from games.templatetags.medals import medal_of
-from leaderboards.models.fields import Field
+from leaderboards.models import Field
 from leaderboards.profiles.fields import CHARTED
 from leaderboards.ranking.boards import Board
 from leaderboards.ranking.points import counted_attempts
