@@ -40,10 +40,14 @@ class Rate:
 
     def spend(self, *whose: object) -> None:
         if self._add(1, whose) > self.most:
-            wait_s = self.window_s - int(time.time()) % self.window_s
-            raise Refusal(
-                f"Too many {self.what}. Try again in {wait_s // 60 + 1} min.", 429, wait_s
-            )
+            raise self.refusal()
+
+    def is_spent(self, *whose: object) -> bool:
+        return self._add(0, whose) >= self.most
+
+    def refusal(self) -> Refusal:
+        wait_s = self.window_s - int(time.time()) % self.window_s
+        return Refusal(f"Too many {self.what}. Try again in {wait_s // 60 + 1} min.", 429, wait_s)
 
     def refund(self, *whose: object) -> None:
         self._add(-1, whose)

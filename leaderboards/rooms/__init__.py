@@ -1,1 +1,1 @@
-"""Private races."""
+"""Private races: casual rooms, and events that an organiser runs."""

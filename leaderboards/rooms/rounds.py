@@ -1,89 +1,39 @@
-"""Private races: who is in a room, who hosts it, and how its rounds begin and end."""
+"""How a room's rounds begin and end, and what follows from each."""
 
-from collections.abc import Collection
 from datetime import timedelta
+from typing import Any
 
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.codes import read_code
 from games.deals.dealing import take_deal
 from games.lib.refusals import Refusal
-from games.lib.transactions import committing
-from games.models import Race, Room, Seat
+from games.models import Attempt, Race, Room, Seat
 from games.models.attempts import RUNNING
 from games.models.kinds import ROOM
 from games.races.attempts import own_attempts, start_together
-from games.races.closing import close_race, due_races
+from games.races.closing import close_race, due_races, race_finished
 from games.races.ledger import changing
 from games.races.players import Player
-from leaderboards.rooms import limits
+from leaderboards.rooms import limits, seats, standings
 
 COUNTDOWN = timedelta(seconds=4)
-ROUND_LIMIT = timedelta(minutes=10)
-#: Open pages vouch for their players more often than this, and a reload takes less.
-AWAY_AFTER = timedelta(seconds=10)
-
-
-def find_room(typed_code: str) -> Room:
-    room = Room.objects.filter(code=read_code(typed_code)).first()
-    if room is None:
-        raise Refusal("No room has that code. Check it with whoever invited you.", 404)
-    if room.has_expired:
-        raise Refusal("This room has expired, after a day without a race. Make a new one.", 410)
-    return room
+#: Every racer's page has to fetch its table and connect before the cards are dealt.
+COUNTDOWN_A_RACER = timedelta(milliseconds=12)
+#: Between the rounds of an event that runs by itself.
+BREAK = timedelta(seconds=30)
+#: How long a round that everybody else has finished waits for those who were away at its start.
+PATIENCE = timedelta(minutes=1)
 
 
 def present_players(room: Room) -> list[Player]:
-    """In order of arrival. The first is the host, so a host who leaves is replaced at once."""
-    seats = room.seats.filter(seen_at__gt=timezone.now() - AWAY_AFTER, player__is_banned=False)
-    return [seat.player for seat in seats.select_related("player").order_by("pk")]
+    return [seat.player for seat in room.seats.filter(player__in=seats.host_ids(room))]
 
 
 def latest_round(room: Room) -> Race | None:
     return room.rounds.order_by("pk").last()
-
-
-def open_room(game: str, host: Player) -> Room:
-    with committing():
-        room = Room.objects.create(game=game)
-        Seat.objects.create(room=room, player=host)
-    return room
-
-
-def take_seat(room: Room, player: Player) -> None:
-    with committing(room.topic):
-        # First, so that two who arrive together take turns for the last seat.
-        Room.objects.filter(pk=room.pk).update(active_at=timezone.now())
-        present = present_players(room)
-        if player not in present and len(present) >= limits.RACERS_A_ROOM:
-            raise Refusal(f"This room is full, with {len(present)} racers. You can still watch.")
-        room.seats.update_or_create(player=player, defaults={"seen_at": timezone.now()})
-
-
-def leave_seat(room: Room, player: Player) -> None:
-    with committing(room.topic):
-        room.seats.filter(player=player).delete()
-
-
-def vouch_for(here: Collection[tuple[int, int]]) -> None:
-    """Takes the ids of rooms, each with a player who is looking at it."""
-    room_ids, player_ids = zip(*here, strict=True)
-    found = Seat.objects.filter(room__in=set(room_ids), player__in=set(player_ids))
-    seats = [seat for seat in found if (seat.room_id, seat.player_id) in here]
-    now = timezone.now()
-    back = {Room(pk=seat.room_id).topic for seat in seats if seat.seen_at <= now - AWAY_AFTER}
-    with committing(*back):
-        # A seat that is locked is being vouched for, or given up, by another process.
-        free = Seat.objects.filter(pk__in=[seat.pk for seat in seats])
-        Seat.objects.filter(pk__in=free.select_for_update(skip_locked=True)).update(seen_at=now)
-
-
-def _insist_on_host(room: Room, player: Player) -> list[Player]:
-    vouch_for({(room.pk, player.pk)})
-    present = present_players(room)
-    if present[:1] != [player]:
-        raise Refusal("Only the host can do that.", 403)
-    return present
 
 
 def _round_under_way(room: Room) -> Race | None:
@@ -92,33 +42,96 @@ def _round_under_way(room: Room) -> Race | None:
     return room.rounds.filter(settled=False).first()
 
 
-def start_round(room: Room, host: Player) -> Race:
-    """Or give the one that is under way, so that a second tap equals one."""
-    racers = _insist_on_host(room, host)[: limits.RACERS_A_ROOM]
+def start_round(room: Room) -> Race:
+    """Or give the one that is under way, so that a second tap, or a second process, equals one."""
     if race := _round_under_way(room):
         return race
-    if room.rounds.count() >= limits.ROUNDS_A_ROOM:
-        raise Refusal(f"A room has at most {limits.ROUNDS_A_ROOM} rounds. Make a new one.")
+    room.refresh_from_db()
+    number = room.rounds.count() + 1
+    _field_for(room, number)
     limits.ROUNDS.spend(room.pk)
-    deal = take_deal(room.game)
-    with changing(room.topic):
-        if race := _round_under_way(room):
+    game = room.variant_of(number).slug
+    deal = take_deal(game)
+    with changing(), seats.turn_at(room):
+        if race := room.rounds.order_by("pk")[number - 1 :].first():
             return race
-        opens_at = timezone.now() + COUNTDOWN
+        field = _field_for(room, number)
+        opens_at = timezone.now() + COUNTDOWN + COUNTDOWN_A_RACER * len(field)
         race = room.rounds.create(
-            kind=ROOM, game=room.game, opens_at=opens_at, closes_at=opens_at + ROUND_LIMIT, **deal
+            kind=ROOM, game=game, opens_at=opens_at, closes_at=opens_at + room.time_limit, **deal
         )
-        start_together(race, [racer.pk for racer in racers])
-        Room.objects.filter(pk=room.pk).update(active_at=opens_at)
+        start_together(race, field)
+        Room.objects.filter(pk=room.pk).update(next_at=None, is_paused=False)
     return race
+
+
+def _field_for(room: Room, number: int) -> list[int]:
+    if room.is_over:
+        raise Refusal(_("This event is over."))
+    if number > limits.ROUNDS_A_ROOM:
+        most = _("A room has at most %(most)s rounds. Make a new one.")
+        raise Refusal(most % {"most": limits.ROUNDS_A_ROOM})
+    if field := seats.next_field(room):
+        return field
+    raise Refusal(_("Nobody has joined yet."))
 
 
 def end_round(room: Room, host: Player) -> None:
     """So that nobody waits out the time limit for a racer who has wandered off."""
-    _insist_on_host(room, host)
     race = latest_round(room)
     if race is None or race.has_closed:
         return
-    if not race.has_opened or own_attempts(host.pk).filter(race=race, status__in=RUNNING).exists():
-        raise Refusal("Finish or resign your own game before you end the round.")
+    if not race.has_opened:
+        raise Refusal(_("This round has not begun yet."))
+    if not room.is_event and own_attempts(host.pk).filter(race=race, status__in=RUNNING).exists():
+        raise Refusal(_("Finish or resign your own game before you end the round."))
     close_race(race)
+
+
+def deserted_rounds() -> QuerySet[Race]:
+    """Those in which all who came have finished, and the rest have not been seen since the deal."""
+    attempts = Attempt.objects.filter(race=OuterRef("pk"))
+    came = Seat.objects.filter(
+        room=OuterRef("race__room"),
+        player=OuterRef("player"),
+        seen_at__gt=OuterRef("started_at") - 2 * seats.AWAY_AFTER,
+    )
+    return Race.objects.filter(
+        Exists(attempts.filter(voided=False).exclude(status__in=RUNNING)),
+        ~Exists(attempts.filter(Q(n__gt=0) | Exists(came), status__in=RUNNING)),
+        kind=ROOM,
+        settled=False,
+        opens_at__lte=timezone.now() - PATIENCE,
+    )
+
+
+@receiver(race_finished)
+def _follow_round(race: Race, **kwargs: Any) -> None:
+    if not (room := race.room):
+        return
+    with seats.turn_at(room):
+        if room.planned_rounds is None or room.is_over:
+            return
+        number = room.rounds.count()
+        rounds_left = room.planned_rounds - number
+        is_decided = room.is_knockout and _knock_out(room, number, rounds_left) <= 1
+        if is_decided or rounds_left <= 0:
+            finish(room)
+        elif room.starts_at:
+            Room.objects.filter(pk=room.pk).update(next_at=timezone.now() + BREAK)
+
+
+def _knock_out(room: Room, number: int, rounds_left: int) -> int:
+    """Returns how many are still in."""
+    table = standings.running_table(room)
+    results = {line.player_id: line.results[number] for line in table if number in line.results}
+    through = standings.survivors(results, rounds_left)
+    room.seats.filter(out_in=None).exclude(player__in=through).update(out_in=number)
+    return len(through)
+
+
+def finish(room: Room) -> None:
+    """Call it during a turn at the room."""
+    Room.objects.filter(pk=room.pk).update(is_over=True, next_at=None, is_paused=False)
+    for line in standings.podium_of(standings.running_table(room)):
+        room.seats.filter(player=line.player_id).update(place=line.rank)

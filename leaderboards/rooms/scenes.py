@@ -1,39 +1,178 @@
-"""A room, as the feed shows it."""
+"""A room as its pages and its big screen show it. What all of them share is worked out once."""
 
+import time
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
-from games.models import Room
+from django.utils.html import format_html
+
+from games.engine.rules import Variant
+from games.models import Attempt, Race, Room, Seat
+from games.models.attempts import is_listed
+from games.models.rooms import names_in
+from games.replays.charts import progress_chart
+from games.replays.watching import frames_of
+from leaderboards.lanes.scenes import together
 from leaderboards.live.feed import Picture, Viewer, squeezed
 from leaderboards.ranking.boards import Board
-from leaderboards.rooms import limits, rounds
+from leaderboards.rooms import limits, rounds, seats, standings
+
+#: A ban or a new account name does not touch the room, and shows this much later at most.
+KEEP_RESULTS_S = 30
+ROWS_IN_AN_EVENT = 10
+NAMES_ON_SCREEN = 24
 
 
-def room_context(room: Room) -> dict[str, Any]:
-    """What everybody in a room sees. When `state` changes, pages fetch their own controls."""
-    race, present = rounds.latest_round(room), rounds.present_players(room)
-    phase = "lobby" if race is None else "podium" if race.settled else "racing"
-    board = Board.of_race(race) if race else None
-    return {
-        "room": room,
-        "race": race,
-        "phase": phase,
-        "present": present,
-        "board": board,
-        "page": board and board.page(size=limits.RACERS_A_ROOM),
-        "state": f"{phase} {race and race.pk} {present and present[0].pk}",
-    }
+class Row(NamedTuple):
+    rank: int
+    name: str
+    attempt: Attempt
+
+
+class Results(NamedTuple):
+    table: list[standings.Line]
+    #: Of the last round.
+    podium: list[Row]
+    chart: dict[str, Any] | None
+
+
+def _rows(race: Race, size: int) -> list[Row]:
+    names = names_in(race.room_id)
+    return [
+        Row(rank, names.get(row.player_id) or row.player.username, row)
+        for rank, row in Board.of_race(race).page(size=size).standings
+    ]
+
+
+@lru_cache(64)
+def _results(room: Room, race: Race, version: object) -> Results:
+    """When a round ends, every page in the room asks for these at once."""
+    podium = _rows(race, standings.PODIUM)
+    whole = race.attempts.select_related("race", "player").in_bulk([r.attempt.pk for r in podium])
+    leaders = [whole[row.attempt.pk] for row in podium if row.attempt.pk in whole]
+    chart = progress_chart(leaders, [frames_of(each) for each in leaders]) if leaders else None
+    return Results(standings.running_table(room), podium, chart)
+
+
+class Showing:
+    """A room at one moment. Each part is read only if a template asks for it."""
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.race = race = rounds.latest_round(room)
+        self.phase = "lobby" if race is None else "podium" if race.settled else "racing"
+
+    @cached_property
+    def number(self) -> int:
+        return self.room.rounds.count() if self.race else 0
+
+    @property
+    def next_number(self) -> int:
+        return self.number + 1
+
+    @property
+    def variant(self) -> Variant:
+        is_on = self.race and (self.phase == "racing" or self.room.is_over)
+        return self.room.variant_of(self.number if is_on else self.next_number)
+
+    @property
+    def next_at(self) -> datetime | None:
+        return None if self.room.is_paused else self.room.next_at
+
+    @cached_property
+    def host_ids(self) -> list[int]:
+        return seats.host_ids(self.room)
+
+    @cached_property
+    def here(self) -> int:
+        return seats.present(self.room).count()
+
+    def arrivals(self) -> list[Seat]:
+        """The latest to join, so that each can see that they are in."""
+        latest = seats.present(self.room).select_related("player").reverse()
+        return list(latest[: NAMES_ON_SCREEN if self.room.is_event else limits.RACERS_A_ROOM])
+
+    def rows(self) -> list[Row]:
+        size = ROWS_IN_AN_EVENT if self.room.is_event else limits.RACERS_A_ROOM
+        return _rows(self.race, size) if self.race else []
+
+    def tally(self) -> dict[str, int]:
+        listed = Attempt.objects.filter(is_listed(), race=self.race)
+        return {"racing": listed.count(), "home": listed.filter(status="won").count()}
+
+    @cached_property
+    def results(self) -> Results | None:
+        if not (self.race and self.race.settled):
+            return None
+        version = self.room.code, self.room.edition, time.monotonic() // KEEP_RESULTS_S
+        return _results(self.room, self.race, version)
+
+    def champions(self) -> list[standings.Line]:
+        return standings.podium_of(self.results.table) if self.results else []
+
+    def picture(self, template: str) -> Picture:
+        """With lanes, while a round is on."""
+        shared = squeezed(template, {"room": self.room, "now": self})
+        if not self.race or self.race.settled:
+            return Picture(shared, {}, set())
+        names = names_in(self.room.pk)
+        dealt_in = self.race.attempts.values_list("pk", "player")
+        lanes = together(self.race, {pk: names[each] for pk, each in dealt_in if each in names})
+        return lanes._replace(shared=shared + lanes.shared)
+
+    def state_for(self, player_id: int | None, seat: tuple[str, str] | None) -> str:
+        """When this changes, that viewer's page fetches its panel again. Joins do not change it."""
+        room = self.room
+        shared = self.race and self.race.pk, room.is_over, room.is_paused, room.next_at
+        is_host = player_id in self.host_ids
+        at_door = room.is_locked and (is_host or not seat or seat[0] != Seat.Part.RACING)
+        own = (*(seat or ()), is_host, at_door)
+        state = " ".join(map(str, (self.phase, *shared, *own)))
+        return format_html('<span id="own-state" data-state="{}" hidden></span>', state)
 
 
 @dataclass(frozen=True)
 class RoomScene:
     room: Room
-    every_s = 0.5
     at_least_every_s = 2.0
+
+    @property
+    def every_s(self) -> float:
+        return 1.0 if self.room.is_event else 0.5
 
     @property
     def topic(self) -> str:
         return self.room.topic
 
     def draw(self, viewers: set[Viewer]) -> Picture:
-        return Picture(squeezed("rooms/_live.html", room_context(self.room)), {}, set())
+        room = Room.objects.get(pk=self.room.pk)
+        if room.is_deleted:
+            return Picture("", {}, viewers)
+        now = Showing(room)
+        seated: dict[int | None, tuple[str, str]] = {
+            player_id: (part, name)
+            for player_id, part, name in room.seats.values_list("player", "part", "name")
+        }
+        own = {each: now.state_for(each.player_id, seated.get(each.player_id)) for each in viewers}
+        return now.picture("rooms/_live.html")._replace(own=own)
+
+
+@dataclass(frozen=True)
+class ScreenScene:
+    """Names and counts alone: the people who race can see it too."""
+
+    room: Room
+    every_s = 0.25
+    at_least_every_s = 0.5
+
+    @property
+    def topic(self) -> str:
+        return self.room.topic
+
+    def draw(self, viewers: set[Viewer]) -> Picture:
+        room = Room.objects.get(pk=self.room.pk)
+        if room.is_deleted:
+            return Picture("", {}, viewers)
+        return Showing(room).picture("rooms/_screen.html")

@@ -2,40 +2,63 @@
 
 import asyncio
 from contextlib import suppress
+from datetime import datetime
+
+from django.conf import settings
+from django.utils import timezone
 
 from games.lib import threads
+from games.lib.limits import network_of
+from games.models import Room
 from leaderboards.live import feed
 from leaderboards.live.sockets import WatchSocket
-from leaderboards.rooms import rounds
-from leaderboards.rooms.scenes import RoomScene
+from leaderboards.rooms import seats
+from leaderboards.rooms.finding import Asker, find_room
+from leaderboards.rooms.scenes import RoomScene, ScreenScene
 
-_here: set["RoomSocket"] = set()
+#: With the time that each arrived.
+_here: dict["RoomSocket", datetime] = {}
 _arrived = asyncio.Event()
+
+
+def _room_of(socket: WatchSocket) -> Room:
+    scope = socket.scope
+    assert scope["client"]
+    browser = scope["cookies"].get(settings.CSRF_COOKIE_NAME)
+    asker = Asker(network_of(scope["client"][0]), browser, socket.identify())
+    return find_room(scope["url_route"]["kwargs"]["code"], asker)
+
+
+class ScreenSocket(WatchSocket):
+    async def choose_scene(self) -> feed.Scene:
+        return ScreenScene(await threads.reading(_room_of, self))
 
 
 class RoomSocket(WatchSocket):
     async def choose_scene(self) -> feed.Scene:
-        self.room = await threads.reading(
-            rounds.find_room, self.scope["url_route"]["kwargs"]["code"]
-        )
-        self.viewer = feed.Viewer(await threads.reading(self.identify))
+        self.room = await threads.reading(_room_of, self)
+        self.viewer = feed.Viewer(self.sign_in.player_id if self.sign_in else None)
         return RoomScene(self.room)
 
     async def greet(self) -> None:
-        _here.add(self)
+        _here[self] = timezone.now()
         _arrived.set()
         await super().greet()
 
     def leave(self) -> None:
         super().leave()
-        _here.discard(self)
+        _here.pop(self, None)
 
 
 async def keep_presence() -> None:
     while True:
         with suppress(TimeoutError):
-            await asyncio.wait_for(_arrived.wait(), rounds.AWAY_AFTER.total_seconds() / 4)
+            await asyncio.wait_for(_arrived.wait(), seats.AWAY_AFTER.total_seconds() / 4)
         _arrived.clear()
-        if seats := {(each.room.pk, each.sign_in.player_id) for each in _here if each.sign_in}:
-            await threads.reading(rounds.vouch_for, seats)
+        # After a restart everybody has been away, and the first one back has not outstayed a host.
+        long_ago = timezone.now() - seats.AWAY_AFTER
+        settled = {each.room.pk for each, since in _here.items() if since <= long_ago}
+        if here := {(each.room.pk, each.sign_in.player_id) for each in _here if each.sign_in}:
+            await threads.reading(seats.vouch_for, here)
+            await threads.reading(seats.pass_on_hosting, settled)
         await asyncio.sleep(0.2)

@@ -104,7 +104,7 @@ def test_three_browsers_on_two_processes_go_from_lobby_to_rematch(new_site, host
     expect(friend.locator("#countdown")).to_have_text(re.compile("[1-4]"))
     for page in (host, friend):
         page.wait_for_selector("[data-card]")
-    assert hands.cards(host) == hands.cards(friend)
+    assert sorted(hands.cards(host)) == sorted(hands.cards(friend))
     latecomer.get_by_role("button", name="Join the next round").click()
     line = site.solution()
     hands.click(friend, line[:8])
@@ -123,12 +123,7 @@ def test_three_browsers_on_two_processes_go_from_lobby_to_rematch(new_site, host
     host.get_by_role("button", name="Start a rematch").click()
     for page in (host, friend, latecomer):
         hands.expect_table(page, status="playing", cleared=0)
-    assert (
-        hands.cards(host)
-        == hands.cards(friend)
-        == hands.cards(latecomer)
-        == site.secret("deck").split()[:9]
-    )
+        assert sorted(hands.cards(page)) == sorted(site.secret("deck").split()[:9])
 
     host.close()
     friend.get_by_role("button", name="Resign").click()

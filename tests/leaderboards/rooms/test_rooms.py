@@ -8,7 +8,7 @@ from games.races import ledger
 from games.races.closing import close_due_races, close_race, race_finished
 from leaderboards.live.feed import Viewer
 from leaderboards.models import League
-from leaderboards.rooms import limits, rounds
+from leaderboards.rooms import events, limits, rounds, seats
 from leaderboards.rooms.scenes import RoomScene
 from tests.support.racing import guest, play, race_on
 
@@ -42,7 +42,7 @@ def test_a_wrong_full_or_expired_room_says_which(client, room, clock):
     assert client.get("/races/", {"code": typed}).url == room.get_absolute_url()
     assert "No room has that code" in client.get("/races/NOPE/").text
     for _ in range(limits.RACERS_A_ROOM - 1):
-        rounds.take_seat(room, guest())
+        seats.take_seat(room, guest())
     assert "room is full" in press(client, room, "join").text
     assert "room is full" in client.get(room.get_absolute_url()).text
     clock.shift(86401)
@@ -61,9 +61,23 @@ def test_only_the_host_starts_and_another_takes_over_from_one_who_left(client, h
     assert (
         press(friend, room, "start").status_code == press(client, room, "start").status_code == 403
     )
-    clock.shift(11)
+    clock.shift(seats.KEPT_FOR)
     assert press(friend, room, "start").status_code == 302
     assert [attempt.player for attempt in room.rounds.get().attempts.all()] == [friend.player]
+    assert press(host, room, "end").status_code == 403, "back, and no longer the host"
+
+
+def test_whoever_stepped_out_is_dealt_in_and_waited_for_a_minute(host, room, clock):
+    friend = browser()
+    press(friend, room, "join")
+    clock.shift(90)
+    press(host, room, "start")
+    assert friend.get(room.get_absolute_url()).context["is_dealt_in"]
+    race = play(host.player, rounds.latest_round(room)).race
+    assert not events.is_due()
+    clock.move_to(race.opens_at + rounds.PATIENCE)
+    events.move_on()
+    assert "ended before you finished" in friend.get(room.get_absolute_url()).text
 
 
 def test_rounds_keep_a_running_score_and_stay_off_the_public_boards(client, host, room, clock):
@@ -79,10 +93,10 @@ def test_rounds_keep_a_running_score_and_stay_off_the_public_boards(client, host
     assert second.deck != first.race.deck
     play(host.player, second)
     cleared = play(latecomer.player, second, 9).cleared
-    assert latecomer.get(room.get_absolute_url()).context["phase"] == "racing"
+    assert latecomer.get(room.get_absolute_url()).context["now"].phase == "racing"
     clock.move_to(second.closes_at)
     close_due_races()
-    scores = host.get(room.get_absolute_url()).context["scores"]
+    scores = [(x.name, x.points) for x in host.get(room.get_absolute_url()).context["lines"]]
     assert scores == [(host.player.username, 378), (latecomer.player.username, cleared)]
 
     assert latecomer.get(first.get_absolute_url()).status_code == 200
@@ -98,7 +112,7 @@ def test_the_host_can_end_a_round_only_after_their_own_game(host, room, clock):
     assert press(host, room, "end").status_code == 409
     play(host.player, rounds.latest_round(room), ["resign"])
     press(host, room, "end")
-    assert host.get(room.get_absolute_url()).context["phase"] == "podium"
+    assert host.get(room.get_absolute_url()).context["now"].phase == "podium"
 
 
 def test_drawing_a_finished_round_writes_nothing_and_the_job_ends_it_once(host, room, cleanup):
@@ -107,7 +121,7 @@ def test_drawing_a_finished_round_writes_nothing_and_the_job_ends_it_once(host, 
     host.get("/")
     with CaptureQueriesContext(connection) as queries:
         RoomScene(room).draw({Viewer(host.player.pk)})
-        assert host.get(room.get_absolute_url()).context["phase"] == "racing"
+        assert host.get(room.get_absolute_url()).context["now"].phase == "racing"
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
     def hear(race, **kwargs):
@@ -124,8 +138,8 @@ def test_seats_and_presence_stay_off_the_ledger(host, room, clock):
     before, friend = ledger.latest(), browser()
     press(friend, room, "join")
     clock.shift(11)
-    rounds.vouch_for({(room.pk, friend.player.pk)})
-    assert rounds.present_players(room) == [friend.player]
+    seats.vouch_for({(room.pk, friend.player.pk)})
+    assert [seat.player for seat in seats.present(room)] == [friend.player]
     press(friend, room, "leave")
     assert ledger.latest() == before
 
