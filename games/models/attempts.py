@@ -3,9 +3,11 @@ from django.contrib.auth import get_user_model
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games.models.races import Race
+from games.models.rooms import names_in
 
 #: The statuses of an attempt that can still take a move.
 RUNNING = ("playing", "stuck")
@@ -89,6 +91,11 @@ class Attempt(models.Model):
     @property
     def socket_path(self) -> str:
         return f"/ws/attempts/{self.pk}/"
+
+    @cached_property
+    def racer_name(self) -> str:
+        """The name that its player typed for this room alone, or else their own."""
+        return names_in(self.race.room_id).get(self.player_id) or self.player.get_username()
 
     @property
     def pile_order(self) -> list[int]:

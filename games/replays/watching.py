@@ -67,7 +67,7 @@ def _moves_within(race: Race, moves: list[tuple[str, int]], cleared: int) -> int
 
 def is_invited(race: Race, viewer: Player | AnonymousUser) -> bool:
     seats = Seat.objects.filter(room=race.room_id, player=viewer.pk)
-    return race.rules.is_public or seats.exists()
+    return race.rules.is_public or seats.exclude(part=Seat.Part.REMOVED).exists()
 
 
 def _may_review(race: Race, viewer: Player | AnonymousUser) -> bool:
@@ -132,7 +132,7 @@ def _record(attempt: Attempt, made: list[tuple[str, int]]) -> dict[str, Any]:
         "format": FORMAT,
         "game": race.game,
         "date": race.day,
-        "player": attempt.player.get_username(),
+        "player": attempt.racer_name,
         "status": attempt.outcome,
         "deck": race.deck if race.has_closed else None,
         "moves": [move for move, _ in moves],
