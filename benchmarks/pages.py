@@ -5,13 +5,15 @@ from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
 
 from benchmarks.servers import Product
-from tests.support.services import Postgres, Redis
+from tests.support.services import Postgres, Redis, eventually
 from tests.support.site import NOON, PASSWORD, Site
-from tests.support.visitor import Visitor
+from tests.support.visitor import Table, Visitor
 
 PATHS = """
 / /daily/elevens/ /daily/tens/ /learn/elevens/ /practice/elevens/ /rules/elevens/ /accounts/ /races/
 /leaderboards/elevens/ /leaderboards/elevens/?page={last} /leaderboards/elevens/{past}/
+/leaderboards/all/ /leaderboards/all/month/?page={last} /api/daily/all/
+/api/daily/elevens/?page={middle} /leagues/1/boards/all/
 /leaderboards/elevens/week/ /leaderboards/elevens/all/ /leagues/1/ /leagues/1/boards/elevens/
 /leagues/1/boards/elevens/month/ /players/1/ /players/me/elevens/ /attempts/{own}/result/
 /replays/{own}/ /replays/1/vs/2/ /replays/1/record.json /replays/1/analysis/ /accounts/export/
@@ -35,6 +37,7 @@ def _actions(server, stack):
     fields = {
         "own": re.search(r"\d+", visitor.start()["replay"])[0],
         "last": server.players // 20,
+        "middle": server.players // 200,
         "past": datetime.now(UTC).date() - timedelta(3),
         "room": visitor.post("/races/new/", game="elevens").headers["Location"],
     }
@@ -67,28 +70,54 @@ def _server(times, postgres, redis):
     server.manage("demo", "--players=1000", "--days=10", "--turnout=1", "--game=elevens")
     script = f"from benchmarks.enlarge import *; prepare_viewer({PASSWORD!r})"
     if times > 1:
-        script += f"; add_rounds({500 * times}); multiply({times})"
+        script += f"; add_rounds({50 * times}); multiply({times})"
     server.manage("shell", "-c", script)
     server.manage("deal", "--days=8")
     server.players = 1000 * times
     return server
 
 
-def pages(database="sqlite", times=100):
-    """Every page with 1,000 results in each of ten races, and with `times` as many."""
+def _serve(server, stack):
+    stack.callback(server.close)
+    began = time.perf_counter()
+    server.launch()
+    eventually(server.is_ready, 600)
+    print(f"With {server.players:,} results the port opens in {time.perf_counter() - began:.0f} s")
+    return _actions(server, stack)
+
+
+def _close(server, stack):
+    """Moves in another race, while this one closes with a tenth unfinished and is counted."""
+    visitor = stack.enter_context(closing(Visitor(server)))
+    table = Table(visitor.socket(visitor.start("tens")["socket"]))
+    server.manage("shell", "-c", "from benchmarks.enlarge import *; abandon_and_close(10)")
+    waits_ms = []
+    for _ in range(200):
+        for move in (table.position["legal"][0], "undo"):
+            waits_ms.append(_ms(lambda move=move: table.play(move)))
+            time.sleep(0.1)
+    usual, longest = statistics.median(waits_ms), max(waits_ms)
+    print(f"While it closes and is counted, a move takes {usual:.0f} ms, and at most {longest:.0f}")
+
+
+def pages(database="sqlite", times=1000):
+    """Every page with 1,000 results in today's race, and with `times` as many."""
     with ExitStack() as stack:
         postgres = redis = None
         if database != "sqlite":
             postgres, redis = (stack.enter_context(closing(k().start())) for k in (Postgres, Redis))
         servers = [_server(size, postgres, redis) for size in (1, times)]
-        small, large = (_actions(stack.enter_context(server), stack) for server in servers)
+        small, large = (_serve(server, stack) for server in servers)
         time.sleep(15)  # The first minute's dealing would blur the timings.
-        print(f"{'':45} small ms  large ms  ratio  first large ms")
+        print(f"{'':45} small ms  large ms  ratio  first small  first large")
         for name in small:
-            runs = [(_ms(small[name]), _ms(large[name])) for _ in range(15)]
+            runs = [(_ms(small[name]), _ms(large[name])) for _ in range(9)]
             few, many = map(statistics.median, zip(*runs, strict=True))
-            print(f"{name:45} {few:8.1f} {many:9.1f} {many / few:6.1f} {runs[0][1]:15.0f}")
-        print(f"Memory {servers[0].megabytes()} MB and {servers[1].megabytes()} MB")
+            firsts = "".join(f"{ms:13.0f}" for ms in runs[0])
+            print(f"{name:45} {few:8.1f} {many:9.1f} {many / few:6.1f}{firsts}")
+        _close(servers[1], stack)
+        for server in servers:
+            print(f"Memory {server.megabytes()} MB, and at most {server.megabytes('VmHWM')} MB")
         for command in ("deal", "audit", "rebuild_points", f"backup {servers[0].folder}/backup.gz"):
             took_ms = _ms(lambda command=command: servers[0].manage(*command.split()))
             print(f"elevens {command.split()[0]} on the small database: {took_ms / 1000:.1f} s")

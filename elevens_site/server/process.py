@@ -23,6 +23,7 @@ from elevens_site.operations import background  # noqa: E402
 from elevens_site.server.protocols import BoundedHttp, BoundedSocket  # noqa: E402
 from games.lib import limits  # noqa: E402
 from games.lib.threads import Lane  # noqa: E402
+from leaderboards.ranking.warming import warm_ladders  # noqa: E402
 
 BACKLOG = 4096
 SERVICE_RESTART = 1012
@@ -73,6 +74,8 @@ class Server(daphne.Server):  # type: ignore[misc]
 
 def serve(listener: socket.socket) -> None:
     logging.captureWarnings(True)
+    warm_ladders()
+    connection.close()
     if connection.vendor == "postgresql":
         # A job has a thread that runs it and one that renews its lease.
         threads = Lane.threads_in_all + 2 * len(background.JOBS)

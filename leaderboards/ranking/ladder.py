@@ -1,4 +1,4 @@
-"""Keeps rows in rank order in memory, so that a place costs the same among 100,000 as among ten.
+"""Keeps rows in rank order in memory, so that a place costs the same among a million as among ten.
 
 The database stays the only truth. A ladder catches up before every use, by asking for the rows
 whose revision is newer than its own.
@@ -8,29 +8,40 @@ import threading
 from collections import OrderedDict
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
-from sortedcontainers import SortedList
 
 from games.races import ledger
+from leaderboards.ranking.removals import removed_since
+from leaderboards.ranking.shelf import BLOCK_ROWS, Shelf
 
 #: A row's values in rank order, the descending ones negated, and last its id.
 Key = tuple[int, ...]
 
 MOST_LADDERS = 500
-MOST_ROWS = 600_000
+#: About 280 MB. A million who race once are on eight boards.
+MOST_ROWS = 11_000_000
+#: Further behind than this, a ladder is loaded afresh.
+MOST_CHANGES = 100_000
 
 
 class Ladder:
     def __init__(self) -> None:
         self.lock = threading.Lock()
-        self.keys: SortedList[Key] = SortedList()
-        self.key_of: dict[int, Key] = {}
+        self.keys = Shelf()
+        self._by_id = Shelf()
+        #: Its number of rows, which may be read without the lock.
+        self.size = 0
         self._revision = self._removals = -1
 
+    def key_of(self, row_id: int) -> Key | None:
+        row = self._by_id.starting_with(row_id)
+        return None if row is None else (*row[1:], row_id)
+
     def rank_of(self, row_id: int | None) -> int | None:
-        key = self.key_of.get(row_id or 0)
+        key = self.key_of(row_id or 0)
         return None if key is None else self.keys.bisect_left(key) + 1
 
     def catch_up(self, rows: QuerySet[Any], listed: Q, order: tuple[str, ...]) -> None:
@@ -38,24 +49,32 @@ class Ladder:
         if revision == self._revision:
             return
         columns = [-F(name[1:]) if name.startswith("-") else F(name) for name in (*order, "pk")]
-        if not 0 <= self._revision < revision:
-            self.key_of = {key[-1]: key for key in rows.filter(listed).values_list(*columns)}
-            self.keys = SortedList(self.key_of.values())
-        else:
-            changed = rows.filter(revision__gt=self._revision)
-            for row in changed.values_list(ExpressionWrapper(listed, BooleanField()), *columns):
-                self._drop(row[-1])
-                if row[0]:
-                    self.key_of[row[-1]] = key = row[1:]
-                    self.keys.add(key)
+        changed = rows.filter(revision__gt=self._revision)
+        changes = changed.values_list(ExpressionWrapper(listed, BooleanField()), *columns)
+        if 0 <= self._revision < revision and len(news := changes[:MOST_CHANGES]) < MOST_CHANGES:
+            for row in news:
+                self._set(row[-1], row[1:] if row[0] else None)
             if removals != self._removals:
-                for row_id in self.key_of.keys() - set(rows.values_list("pk", flat=True)):
-                    self._drop(row_id)
-        self._revision, self._removals = revision, removals
+                for row_id in removed_since(self._revision, rows):
+                    self._set(row_id, None)
+        else:
+            self._load(rows.filter(listed).order_by(*order, "pk").values_list(*columns))
+        self._revision, self._removals, self.size = revision, removals, len(self.keys)
 
-    def _drop(self, row_id: int) -> None:
-        if key := self.key_of.pop(row_id, None):
-            self.keys.remove(key)
+    def _load(self, ordered: QuerySet[Any, Key]) -> None:
+        stream = ordered.iterator(BLOCK_ROWS)
+        self.keys = Shelf(iter(lambda: list(zip(*islice(stream, BLOCK_ROWS), strict=True)), []))
+        self._by_id = self.keys.by_last_column()
+
+    def _set(self, row_id: int, key: Key | None) -> None:
+        if key == (old := self.key_of(row_id)):
+            return
+        if old:
+            self.keys.remove(old)
+            self._by_id.remove((row_id,))
+        if key:
+            self.keys.add(key)
+            self._by_id.add((row_id, *key[:-1]))
 
 
 _ladders: OrderedDict[Hashable, Ladder] = OrderedDict()
@@ -69,9 +88,9 @@ def ladder_of(
     """The named ladder, up to date and locked. Those used least lately are forgotten."""
     with _ladders_lock:
         if name not in _ladders:
-            held = sum(len(ladder.keys) for ladder in _ladders.values())
+            held = sum(ladder.size for ladder in _ladders.values())
             while held > MOST_ROWS or len(_ladders) >= MOST_LADDERS:
-                held -= len(_ladders.popitem(last=False)[1].keys)
+                held -= _ladders.popitem(last=False)[1].size
             _ladders[name] = Ladder()
         _ladders.move_to_end(name)
         ladder = _ladders[name]
