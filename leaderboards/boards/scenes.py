@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from datetime import date
 
+from django.template.loader import render_to_string
+
 from games.models.attempts import RUNNING
 from leaderboards.leagues.roster import member_ids
-from leaderboards.live.feed import Picture, Viewer, squeezed
+from leaderboards.live.feed import Picture, Viewer
 from leaderboards.ranking.boards import Board
 from leaderboards.templatetags.standings import period, your_place
 
@@ -32,7 +34,7 @@ class BoardScene:
             members = member_ids(self.league_id)
             board = board.among(members)
             barred = {viewer for viewer in viewers if viewer.player_id not in members}
-        context = {"board": board, "page": board.page(racing=True)}
+        context = {"board": board, "page": board.page(racing=True), "packed": True}
         ranked = {viewer: viewer.row_id for viewer in viewers if viewer.row_id}
         places = board.places(ranked.values()) if ranked else {}
         revisions = _revisions(board, {*ranked.values()} - {*places})
@@ -40,7 +42,7 @@ class BoardScene:
             viewer: str(your_place(places.get(row_id), revisions.get(row_id)))
             for viewer, row_id in ranked.items()
         }
-        shared = squeezed("boards/_standings.html", context) + period(board)
+        shared = render_to_string("boards/_standings.html", context).strip() + period(board)
         return Picture(shared, own, barred)
 
 

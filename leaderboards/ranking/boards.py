@@ -25,7 +25,7 @@ RACE_ORDER = ("-cleared", "as_ms", "undos", "as_reached_at_ms")
 SEASON_ORDER = ("-points", "-won", "player_id")
 PAGE_SIZE = 20
 NEIGHBOURS = 2
-RACING_SHOWN = 5
+RACING_SHOWN = 3
 RACING_WITHIN_MS = 180_000
 
 

@@ -1,5 +1,6 @@
 // Keeps a board or a room live. Each part that its feed sends replaces the one with the same id.
 
+import { unpackRows } from "../boards/rows.js";
 import { Connection, SIGNED_OUT } from "../lib/connection.js";
 
 const { body } = document;
@@ -12,6 +13,7 @@ let [pressing, heldBack] = [false, ""];
 
 function show(html) {
   const parts = Object.assign(document.createElement("template"), { innerHTML: html });
+  unpackRows(parts.content);
   for (const part of [...parts.content.children]) {
     document.getElementById(part.id)?.replaceWith(part);
     part.dispatchEvent(new Event("part-shown", { bubbles: true }));

@@ -52,7 +52,9 @@ def test_paging_through_ties_gives_each_row_once_on_page_feed_and_api(client):
     api = [client.get(f"/api/daily/elevens/?page={n}").json()["standings"] for n in (1, 2)]
     assert len(set(listed)) == 120
     assert [(row["rank"], row["player"]) for row in api[0] + api[1]] == list(enumerate(listed, 1))
-    assert names(BoardScene("elevens", None).draw(set()).shared)[:20] == listed[:20]
+    frame = BoardScene("elevens", None).draw(set()).shared
+    assert re.findall(r"\t.+?\t([^\n<]+)", frame)[:20] == listed[:20]
+    assert len(frame.encode()) <= 1000
 
 
 @pytest.mark.parametrize("rank", [1, 20, 21, 22, 26])
