@@ -21,8 +21,8 @@ from leaderboards.ranking.shelf import BLOCK_ROWS, Shelf
 Key = tuple[int, ...]
 
 MOST_LADDERS = 500
-#: About 280 MB. A million who race once are on eight boards.
-MOST_ROWS = 11_000_000
+#: About 320 MB. A million who race once are on eight boards.
+MOST_ROWS = 9_000_000
 #: Further behind than this, a ladder is loaded afresh.
 MOST_CHANGES = 100_000
 

@@ -38,7 +38,7 @@ def warm_ladders() -> None:
         if board.name not in sizes:
             with board.ladder() as ladder:
                 sizes[board.name] = len(ladder.keys)
-            if sum(sizes.values()) > MOST_ROWS * 3 // 4 or len(sizes) > MOST_LADDERS // 4:
+            if sum(sizes.values()) > MOST_ROWS * 5 // 6 or len(sizes) > MOST_LADDERS // 4:
                 return
 
 
