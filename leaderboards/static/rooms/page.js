@@ -35,15 +35,13 @@ function followPanel(panel) {
   tellOfLateMove();
 }
 
-/** @param {string} room Its address. */
-function stayOnCall(room) {
-  let hasRested = false;
+/** @param {DOMStringMap} data The room's address, and the round that this page is about. */
+function stayOnCall({ onCall: room = "", round }) {
   new Connection(`/ws${room}`, {
     /** @param {string} html */
     message(html) {
-      const phase = html.match(/id="own-state" data-state="(\w+)/)?.[1];
-      if (phase === "racing" && hasRested) location.assign(room);
-      hasRested ||= phase === "podium";
+      const underWay = html.match(/<span id="own-state" data-state="racing (\d+)/)?.[1];
+      if (underWay && underWay !== round) location.assign(room);
     },
     down() {},
   });
@@ -67,12 +65,12 @@ function takeKey() {
 function start() {
   const panel = find("#panel");
   const now = find("[data-now]")?.dataset.now;
-  const room = find("[data-on-call]")?.dataset.onCall;
+  const onCall = find("[data-on-call]")?.dataset;
   const lanes = find(".screen #lanes");
   if (lanes) new Lanes(lanes, LANES_ON_SCREEN);
   if (panel) followPanel(panel);
   if (now) runClocks(now);
-  if (room) stayOnCall(room);
+  if (onCall) stayOnCall(onCall);
   chooseOwnZone();
   takeKey();
 }
