@@ -46,9 +46,9 @@ class PlayerAdmin(QuickLists, UserAdmin[Player]):
             queryset = queryset.filter(folded__range=(start, start + chr(sys.maxunicode)))
         return queryset.filter(folded__startswith=start), False
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> tuple[str]:
         """Whichever order the index in use can give."""
-        return ["folded" if request.GET.get("q") else "-pk"]
+        return ("folded" if request.GET.get("q") else "-pk",)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return _is_superuser(request)

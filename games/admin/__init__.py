@@ -1,3 +1,3 @@
-from games.admin import attempts, log, races
+from games.admin import attempts, log, races, rooms
 
-__all__ = ["attempts", "log", "races"]
+__all__ = ["attempts", "log", "races", "rooms"]
