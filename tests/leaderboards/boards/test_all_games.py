@@ -10,6 +10,7 @@ from leaderboards.leagues.roster import found_league
 from tests.released.test_released import HERE
 from tests.support.racing import guest, play, race_on
 from tests.support.site import TODAY, Site
+from tests.support.visitor import frame_with
 
 
 def figures(client, path):
@@ -70,9 +71,11 @@ def test_results_from_before_the_upgrade_count_and_new_ones_arrive_live(prepared
     assert expected
     assert {row[0]: row[1] for row in figures(visitor, "/api/seasons/all/all/")} == expected
 
+    spared = site.query("SELECT id FROM games_race WHERE NOT asks_confirmation")
+    assert set(spared) == set(site.query("SELECT race_id FROM games_attempt"))
+
     watcher = visitor.socket("/ws/daily/all/")
     assert figures(visitor, "/api/daily/all/")[0][0] in watcher.recv(5)
     name = visitor.start()["player"]
     visitor.sit().play("resign")
-    while name not in watcher.recv(15):
-        pass
+    frame_with(watcher, name)
