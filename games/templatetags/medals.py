@@ -33,7 +33,9 @@ def next_medal(attempt: Attempt) -> str:
         "silver": _("%(gap)s off silver"),
         "bronze": _("%(gap)s off bronze"),
     }[medal]
-    return sentence % {"gap": seconds(abs(attempt.ms - ms))}
+    # From the time as it is shown, in whole tenths, so that the two add up.
+    gap_ms = abs(attempt.ms // 100 * 100 - ms)
+    return sentence % {"gap": seconds(max(gap_ms, 1) if missed else gap_ms)}
 
 
 @register.filter

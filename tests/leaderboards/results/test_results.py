@@ -34,7 +34,7 @@ def test_a_win_shows_its_medal_the_next_one_a_best_and_who_was_beaten():
     first = play(player, race_on(days_ago=1), pace_ms=9000)
     assert "off bronze" in words(card(first))
     assert "Personal best" not in words(card(first))
-    attempt = play(player, race, pace_ms=1500)
+    attempt = play(player, race, pace_ms=1501)
     alone = words(card(attempt))
     assert f"Silver · {48 - race.gold_ms / 1000} s off gold" in alone
     assert "Personal best, by 240.0 s" in alone
