@@ -15,7 +15,7 @@ from leaderboards.ranking.boards import Board, Place
 from leaderboards.ranking.points import points_for
 from leaderboards.results.sharing import share_text
 from leaderboards.results.splits import Splits
-from leaderboards.rooms.rounds import present_players
+from leaderboards.rooms.seats import host_ids
 
 
 @require_safe
@@ -35,7 +35,7 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
         "points": points_for(attempt.cleared, attempt.ranked_ms),
     }
     if race.room:
-        context["is_host"] = present_players(race.room)[:1] == [request.user]
+        context["is_host"] = request.user.pk in host_ids(race.room)
     elif race.day:
         context |= _daily_part(request, attempt, place)
     return render(request, "results/_result.html", context)

@@ -25,7 +25,7 @@ PUBLIC_PAGES = f"""/ /daily/elevens/ /daily/nines/ /learn/elevens/ /practice/ /o
     /accounts/reset/x/y/ /leaderboards/tens/ /leaderboards/elevens/all/
     /leaderboards/elevens/{PAST}/ /players/1/ /vs/1/ /replays/1/?move=9 /replays/1/vs/2/?move=9
     /replays/1/analysis/ /daily/elevens/{PAST}/check/ /practice/eleven-triangle/ /practice/tens/
-    /quick/elevens/ /ratings/elevens/ /leaderboards/all/"""
+    /quick/elevens/ /ratings/elevens/ /leaderboards/all/ /races/new/"""
 
 
 @pytest.fixture(scope="module")
