@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
-from games.lib.transactions import committing
+from games.lib.transactions import committing, turn_to_write
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING
 from games.play.runs import Run, now_ms
@@ -50,19 +50,19 @@ def waiting() -> QuerySet[Entry]:
 
 def enter(player: Player, game: str) -> Entry:
     """Or give the wait or race that is under way, so that a second tap equals one."""
+    limits.ENTRIES.spend(player.pk)
     with committing():
         # Two taps can arrive together, and one of them be matched before the other looks.
         get_user_model().objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
         if entry := current_entry(player.pk, game):
             return entry
-        limits.ENTRIES.spend(player.pk)
         return Entry.objects.create(player=player, game=game, asked_at=timezone.now())
 
 
 def note_dealt(entry_id: int) -> bool:
     """Whether the cards may be sent. From here on, the race counts for this player."""
-    with committing():
-        entry = Entry.objects.filter(pk=entry_id)
+    entry = Entry.objects.filter(pk=entry_id)
+    with turn_to_write():
         return bool(entry.filter(state=State.MATCHED).update(state=State.DEALT) or entry.exists())
 
 

@@ -92,8 +92,7 @@ class EntrySocket(PlaySocket):
             await asyncio.sleep(min((race.opens_at - timezone.now()).total_seconds(), 0.5))
         self.scope["url_route"]["kwargs"]["attempt_id"] = attempt.pk
         try:
-            is_in = await threads.reading(entries.note_dealt, self.entry_id)
-            self._is_seated = is_in and await super().admit() and not self.excess
+            self._is_seated = await super().admit()
         except DatabaseError as error:
             logger.warning("A racer could not be dealt in: %s", error)
             await self.close(TRY_AGAIN)
@@ -101,7 +100,10 @@ class EntrySocket(PlaySocket):
         if self._is_seated:
             await super().greet()
         else:
-            await self._dismiss(self.excess or gettext("You have left this race."), SIGNED_OUT)
+            await self._dismiss(gettext("You have left this race."), SIGNED_OUT)
+
+    def _admit(self) -> bool:
+        return entries.note_dealt(self.entry_id) and self._load()
 
     async def _dismiss(self, reason: str, code: int = NOT_RACING) -> None:
         _here.discard(self)
