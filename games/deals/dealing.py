@@ -106,7 +106,9 @@ def low_stocks() -> list[str]:
 
 def stock_spares() -> None:
     while games := low_stocks():
-        deals = new_deals(games[0], SPARES[games[0]] // 5, "any")
+        # Somebody may be waiting for a game that has none, so each gets a few before any gets many.
+        has_some = SpareDeal.objects.filter(game=games[0]).exists()
+        deals = new_deals(games[0], SPARES[games[0]] // 5 if has_some else 3, "any")
         with committing():
             SpareDeal.objects.bulk_create(SpareDeal(game=games[0], **deal) for deal in deals)
 

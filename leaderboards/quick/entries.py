@@ -94,6 +94,8 @@ def call_the_roll() -> None:
     """Absence is counted in calls, not seconds, so the time that the site was down is not."""
     _set_missed(open_entries(), F("missed") + 1)
     gone = open_entries().filter(missed__gte=limits.GONE_AFTER)
+    away = Entry.objects.filter(missed__gte=limits.AWAY_AFTER)
+    withdraw(away.filter(attempt__race__opens_at__lte=timezone.now() - limits.LATEST_DEAL))
     withdraw(gone)
     for attempt in Attempt.objects.filter(entry__in=gone, status__in=RUNNING):
         run = Run.resume(attempt.pk, attempt.player_id)

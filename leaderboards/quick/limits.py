@@ -16,6 +16,8 @@ GOLDS_A_RACE = 6
 ROLL_CALL = timedelta(seconds=2)
 #: How many calls a player misses before they are not matched, and before they are taken out.
 AWAY_AFTER, GONE_AFTER = 3, 10
+#: Whoever is away this long after the opening is let off, and not dealt in with time lost.
+LATEST_DEAL = timedelta(seconds=3)
 #: An open page stops answering for a racer who has made no move for this long.
 IDLE_S = 60
 

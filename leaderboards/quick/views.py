@@ -21,6 +21,9 @@ from leaderboards.ratings.changes import changes_of, strengths
 from leaderboards.ratings.finishing import finishers, place_of
 from leaderboards.ratings.scale import SETTLED_AFTER
 
+#: A rush of racers waits here, and not where pages do.
+_entering = threads.Lane("entries", 2)
+
 
 @require_safe
 @never_cache
@@ -35,6 +38,7 @@ def lobby(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "quick/lobby.html", context)
 
 
+@_entering.serves("POST")
 @require_POST
 def start(request: HttpRequest, game: str) -> HttpResponse:
     player = player_for(request)

@@ -16,6 +16,7 @@ LOWEST, SLOWEST_PACER, FASTEST_PACER = 100, 300, 2500
 SETTLED_AFTER = 5
 #: The share of the latest win in a player's form.
 FORM_WEIGHT = 0.3
+BELOW_FORM = 100
 #: Each with the rating at which it begins.
 DIVISIONS = {
     1750: _("Ace"),
@@ -101,5 +102,8 @@ def after_race(own: Strength, rivals: Sequence[Rival], pace: float | None) -> St
         [[_MODEL.rating(each.mu, each.sigma)] for each, order in field],
         ranks=[order + 2 for each, order in field],
     )[0][0]
-    ceiling = own.mu if pace is None or form is None else max(own.mu, form)
-    return Strength(max(min(rated.mu, ceiling), LOWEST), rated.sigma, own.races + 1, form)
+    floor, ceiling = float(LOWEST), own.mu
+    if pace is not None and form is not None:
+        # With no floor to match the ceiling, races without pacers would sink everybody.
+        floor, ceiling = max(floor, min(own.mu, form - BELOW_FORM)), max(ceiling, form)
+    return Strength(max(min(rated.mu, ceiling), floor), rated.sigma, own.races + 1, form)

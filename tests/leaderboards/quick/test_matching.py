@@ -89,6 +89,15 @@ def test_a_waiter_whose_page_has_gone_is_not_matched(clock):
     assert Attempt.objects.get().player == here.player != gone.player
 
 
+def test_a_racer_who_missed_the_opening_is_given_a_new_race(clock):
+    race = open_race(clock, late := guest(), dealt=False)
+    clock.shift(limits.LATEST_DEAL)
+    for _ in range(limits.AWAY_AFTER):
+        entries.call_the_roll()
+    assert entries.enter(late, "elevens").attempt is None
+    assert not race.attempts.exists()
+
+
 def test_at_the_limit_more_cards_rank_higher_and_nobody_gains(clock):
     ahead, behind = guest(), guest()
     race = open_race(clock, ahead, behind)

@@ -97,8 +97,9 @@ def test_the_board_lists_settled_members_who_raced_lately(clock, client):
 
 @pytest.mark.parametrize("together", [1, 6])
 def test_fifteen_races_put_players_in_order(together):
-    correlation, _ = simulation.ordering(seed=1, players=200, races=15, together=together)
+    correlation, error = simulation.ordering(seed=1, players=200, races=15, together=together)
     assert correlation >= 0.9
+    assert error < 100
 
 
 @pytest.mark.parametrize("victim", simulation.VICTIMS)
