@@ -4,13 +4,14 @@ import argparse
 import inspect
 import resource
 
-from benchmarks import pages, quick, ratings, rush, solver, table
+from benchmarks import hall, pages, quick, ratings, rush, solver, table
 
 BENCHMARKS = {
     "moves": rush.moves,
     "crowd": rush.crowd,
     "reconnect": rush.reconnect,
     "rooms": rush.rooms,
+    "event": hall.event,
     "soak": rush.soak,
     "pages": pages.pages,
     "midnight": pages.midnight,

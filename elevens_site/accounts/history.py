@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from elevens_site.accounts.models import Player
 from games.lib import notices
 from games.lib.transactions import committing
-from games.models import Attempt, Seat
+from games.models import Attempt
 from games.races.attempts import merge_attempts
 from games.races.ledger import changing
 from games.replays.records import FORMAT
@@ -20,6 +20,8 @@ from leaderboards.quick.entries import hand_over_entries
 from leaderboards.ranking.removals import delete_player
 from leaderboards.ratings.changes import drop_outranked_changes, rebuild_rating
 from leaderboards.ratings.history import export_ratings
+from leaderboards.rooms.events import delete_events_of
+from leaderboards.rooms.seats import merge_seats
 
 
 def merge_guest(guest: Player, member: Player) -> None:
@@ -33,8 +35,8 @@ def merge_guest(guest: Player, member: Player) -> None:
         hand_over_entries(guest, member)
         for game in rated_games:
             rebuild_rating(member.pk, game)
-        # The older place may be the host's or the owner's. Any place is better than a removal.
-        _hand_over(Seat.objects.order_by("pk"), "room_id", guest, member)
+        merge_seats(guest, member)
+        # The older place may be the owner's. Any place is better than a removal.
         _hand_over(Membership.objects.order_by("removed_under", "pk"), "league_id", guest, member)
         delete_player(guest, revision)
 
@@ -74,6 +76,9 @@ def export_player(player: Player) -> dict[str, Any]:
         "joined": player.date_joined,
         "last_sign_in": player.last_login,
         "leagues": list(memberships().filter(player=player).values_list("league__name", flat=True)),
+        "rooms": list(
+            player.seats.order_by("pk").values("room__name", "name", "hosts", "part", "place")
+        ),
         "ratings": export_ratings(player.pk),
         "attempts": [
             game_record(attempt)
@@ -95,4 +100,5 @@ def erase_player(player: Player) -> None:
             return
         for membership in memberships().filter(player=player).select_related("league"):
             leave_league(membership.league, player.pk)
+        delete_events_of(player)
         delete_player(player, revision)

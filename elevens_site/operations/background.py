@@ -16,7 +16,8 @@ from leaderboards.profiles import fields
 from leaderboards.quick import entries, matching
 from leaderboards.quick.limits import ROLL_CALL
 from leaderboards.quick.sockets import answer_the_roll, tell_the_waiting
-from leaderboards.ranking import points
+from leaderboards.ranking import points, warming
+from leaderboards.rooms import events
 from leaderboards.rooms.sockets import keep_presence
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ JOBS = (
     Job("close races", closing.close_due_races, 0.25, lambda: closing.due_races().exists()),
     Job("match racers", matching.match_waiting, 0.25, matching.is_due),
     Job("call the roll", entries.call_the_roll, 0.5, entries.any_open, rest=ROLL_CALL),
+    Job("run events", events.move_on, 0.5, events.is_due),
     Job(points.RECOUNT, points.recount, 15, lambda: points.uncounted().exists()),
     Job("sum up fields", fields.sum_up_fields, 30, lambda: fields.unsummed().exists()),
     Job("deal ahead", dealing.deal_ahead, 20, dealing.is_behind),
@@ -40,6 +42,7 @@ LOOPS = (
     keep_presence,
     tell_the_waiting,
     answer_the_roll,
+    warming.keep_ladders_warm,
 )
 
 _tasks: list[asyncio.Task[None]] = []

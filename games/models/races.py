@@ -17,6 +17,7 @@ GRACE = timedelta(minutes=30)
 _FIXED_ONCE_OPEN = ("kind", "game", "day", "opens_at", "seed", "deck", "solution", "gold_ms")
 #: Each medal's time, as a multiple of gold's.
 MEDALS = {"gold": 1, "silver": 1.5, "bronze": 2.5}
+COUNTED_AT_MOST = 10_000
 
 
 def today() -> date:
@@ -135,10 +136,12 @@ class Race(Deal):
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
         return Race.objects.filter(pk=self.pk).delete()
 
-    def players(self) -> int:
-        if not self.has_opened:
-            return 0
-        return self.settled_players if self.settled else self.attempts.count()
+    def players(self) -> str:
+        """For the admin's lists, which should not wait while a crowd is counted."""
+        if self.settled or not self.has_opened:
+            return str(self.settled_players)
+        count = self.attempts.all()[:COUNTED_AT_MOST].count()
+        return f"{count}+" if count == COUNTED_AT_MOST else str(count)
 
     @property
     def rules(self) -> Kind:
