@@ -119,11 +119,14 @@ def test_verdicts_reach_open_pages_and_a_banned_player_is_told(site, open_page):
     for place in places:
         expect(place).to_contain_text("Voided")
     moderate(site, "restore_result(attempt); approve_result(attempt)")
-    expect(page.locator("#result")).to_contain_text("1st")
+    expect(page.locator("#result")).to_contain_text("First")
     for each in (page, board):
         expect(each.locator("#remark")).to_be_empty()
 
     hands.start(page, "tens")
+    expect(page.locator("[data-lane=you]")).to_be_visible()
+    moderate(site, "void_result(Attempt.objects.last())")
+    expect(page.locator("#remark")).to_contain_text("Voided")
     moderate(site, "ban(attempt.player)")
     page.reload()
     expect(page.locator("#trouble")).to_have_text("A moderator has banned this player from racing.")

@@ -19,19 +19,20 @@ export const DECK = 52;
 const COLOURS = 5;
 
 /** @param {Entry} entry */
-function nameOf({ kind, medal, name = "" }) {
+function nameOf({ kind, medal, rating = 0, name = "" }) {
   if (kind === "you") return gettext("You");
   if (kind !== "pacer") return name;
   if (medal === "gold") return gettext("Gold pacer");
   if (medal === "silver") return gettext("Silver pacer");
-  return medal ? gettext("Bronze pacer") : gettext("Pacer");
+  return medal
+    ? gettext("Bronze pacer")
+    : gettext("Pacer %(rating)s", { rating: Math.round(rating) });
 }
 
 /** @param {Lane} lane */
-function tagOf({ entry: { kind, rating }, isLive, laterS, finishMs }) {
+function tagOf({ entry: { kind }, isLive, laterS, finishMs }) {
   if (finishMs) return formatTime(finishMs);
   if (laterS) return gettext("began %(seconds)s s later", { seconds: laterS });
-  if (rating) return String(Math.round(rating));
   if (kind === "challenger") return gettext("challenger");
   if (kind === "friend") return gettext("league");
   if (isLive === undefined || kind) return "";
