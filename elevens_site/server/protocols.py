@@ -128,4 +128,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # Autobahn raises once a close has begun, which would end a broadcast for everybody.
         if self.state == self.STATE_OPEN:
-            super().serverSend(content, binary)
+            # It also holds our own messages to the limit that is meant for a client's.
+            self.maxMessagePayloadSize = 0
+            try:
+                super().serverSend(content, binary)
+            finally:
+                self.maxMessagePayloadSize = limits.FRAME_BYTES

@@ -19,7 +19,7 @@ function misfits(names) {
     }
     range.selectNode(texts.currentNode);
     const { left, right, width } = range.getBoundingClientRect();
-    if (!width || parent.closest(".scroll, .by-game, .calendar th, .side .rows")) continue;
+    if (!width || parent.closest(".scroll, .by-game, .calendar th, [data-lane] bdi")) continue;
     let holder = parent;
     while (getComputedStyle(holder).display.match(/^(inline|contents)$/) && holder.parentElement) {
       holder = holder.parentElement;
