@@ -24,7 +24,7 @@ _LISTED = _LISTING.format("listed")
 
 def part(name: str, content: dict[str, Any]) -> str:
     text = html.escape(orjson.dumps(content).decode(), quote=False)
-    return f'<i id="lanes-{name}" hidden>{text}</i>'
+    return f'<i id="lanes-{name}" translate="no" dir="auto" hidden>{text}</i>'
 
 
 def together(race: Race, names: Mapping[int, str] | None = None) -> Picture:
