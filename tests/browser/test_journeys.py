@@ -155,3 +155,49 @@ def test_a_league_asks_before_each_step_that_cannot_be_undone(site, open_page):
             owner.get_by_role("button", name=answer).click()
             expect(owner.get_by_role("dialog")).to_be_hidden()
         expect(owner.get_by_text(re.compile(f"^{outcome}"))).to_be_visible()
+
+
+def test_an_organiser_runs_an_event_on_a_big_screen_from_two_devices(site, open_page):
+    laptop = open_page(site, "/races/new/", phone=False, timezone_id="Asia/Tokyo")
+    expect(laptop.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
+    laptop.get_by_label("Name of the event").fill("Class 5B")
+    laptop.get_by_label("Eleven Triangle").check()
+    laptop.get_by_role("button", name="Make the event").click()
+    room = laptop.url
+    laptop.get_by_role("link", name="Racers and your link").click()
+    phone = open_page(site, laptop.locator("[data-share]").get_attribute("data-share"))
+    phone.get_by_role("button", name="Organise on this device").click()
+    screen = laptop
+    screen.goto(room + "screen/")
+
+    ada = open_page(site, "/races/")
+    ada.get_by_label("Have a code").fill(screen.locator(".code").inner_text().lower())
+    ada.keyboard.press("Enter")
+    ada.get_by_label("Your name").fill("Ada")
+    ada.keyboard.press("Enter")
+    expect(screen.locator(".arrivals")).to_have_text("Ada")
+    phone.get_by_role("button", name="Start round 1").click()
+    hands.expect_table(ada, status="playing")
+    line = site.solution()
+    hands.click(ada, line[:2])
+    expect(screen.locator("[data-lane]")).to_contain_text("Ada")
+    expect(screen.locator("[data-lane]")).not_to_have_attribute("data-cleared", "0")
+    expect(screen.get_by_role("timer")).to_have_text(re.compile(r"4:\d\d"))
+    assert hands.cards(screen) == []
+
+    # A move that was still waiting to be sent when the round ended.
+    ada.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+    hands.click(ada, line[2:3])
+    phone.get_by_role("button", name="End the round now").click()
+    phone.get_by_role("button", name="Yes, end it").click()
+    expect(ada.get_by_text("The round was ended before you finished.")).to_be_visible()
+    expect(ada.get_by_text("Your last move arrived too late")).to_be_visible()
+    expect(screen.locator(".podium")).to_contain_text("Ada")
+
+    with ada.expect_websocket() as on_call:
+        ada.locator(".podium a").click()
+    expect(ada.get_by_role("heading", name="Ada")).to_be_visible()
+    assert "/ws/races/" in on_call.value.url
+    phone.get_by_role("button", name="Start round 2").click()
+    expect(ada.get_by_role("heading", name="Eleven Triangle Class 5B")).to_be_visible()
+    hands.expect_table(ada, status="playing", cleared=0)

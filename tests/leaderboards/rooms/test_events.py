@@ -11,15 +11,17 @@ from django.template import Context, Template
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from elevens_site.accounts.history import erase_player, export_player, merge_guest
 from games.codes import read_code
 from games.lib.limits import Rate
+from games.lib.transactions import committing
 from games.models import Attempt, Room
 from games.races.closing import close_due_races
 from leaderboards.live.feed import Viewer
 from leaderboards.rooms import events, limits, rounds, standings
 from leaderboards.rooms.scenes import RoomScene, ScreenScene
 from tests.leaderboards.rooms.test_rooms import browser, press
-from tests.support.racing import play
+from tests.support.racing import guest, member, play
 from tests.support.services import eventually
 from tests.support.site import NOON
 from tests.support.visitor import Table, frame_with
@@ -132,6 +134,19 @@ def test_the_organiser_renames_removes_locks_and_moves_to_another_device(organis
     assert [row["player"] for row in sheet(phone, room)] == ["Ada"]
 
 
+def test_the_role_follows_a_guest_into_an_account_and_the_event_goes_with_it(organiser):
+    room, teacher = plan(organiser, name="Class 5B"), Client()
+    account = member("Teacher")
+    teacher.force_login(account)
+    teacher.post(f"{room.get_absolute_url()}join/", {"name": "Miss"})
+    merge_guest(organiser.player, account)
+    assert press(teacher, room, "start").status_code == 302
+    assert socket_of(teacher, room)["socket"]
+    assert "Miss" in str(export_player(account)["rooms"])
+    erase_player(account)
+    assert Client().get(room.get_absolute_url()).status_code == 410
+
+
 def test_a_knock_out_thins_the_field_and_ends_with_its_winner(organiser):
     room = plan(organiser, rounds=9, scoring="knockout")
     ada, ben, cy = join(room, "Ada", "Ben", "Cy")
@@ -187,7 +202,11 @@ def test_a_public_cup_repeats_once_and_its_podium_reaches_profiles(organiser, cl
 
     room = plan(organiser, rounds=1, starts_at=f"{SOON:%FT%R}", name="Noon cup")
     assert tags() == ""
-    Room.objects.update(is_public=True, repeat=Room.Repeat.WEEKLY)
+    admin = Client()
+    admin.force_login(member("Boss", is_staff=True, is_superuser=True))
+    page = f"/admin/games/room/{room.pk}/change/"
+    assert room.code not in admin.get(page).text + admin.get("/admin/games/room/").text
+    assert admin.post(page, {"name": room.name, "is_public": "on", "repeat": 7}).status_code == 302
     (ada,) = join(room, "Ada")
     clock.move_to(SOON)
     events.move_on()
@@ -232,6 +251,23 @@ def test_a_crowd_costs_no_more_queries_and_a_join_redraws_no_other_panel(organis
     room = plan(organiser)
     first = join(room, "Ada")
     assert draw(first) == draw(first + join(room, *"BCDEFG"))
+
+
+def test_a_full_event_reaches_its_screen_and_admits_nobody_else(site, visit):
+    organiser = visit(site)
+    room = organiser.post("/races/new/", game="elevens", organise="on").headers["location"]
+    fill = "from tests.leaderboards.rooms.test_events import fill_the_event; fill_the_event()"
+    site.manage("shell", "-c", fill)
+    assert "is full" in visit(site).post(room + "join/", name="One more").text
+    organiser.post(room + "start/")
+    assert "Pupil number 499" in frame_with(organiser.socket(f"/ws{room}screen/"), "0 of 500")
+
+
+def fill_the_event():
+    room = Room.objects.get()
+    with committing():
+        for number in range(limits.RACERS_AN_EVENT):
+            room.seats.create(player=guest(), name=f"Pupil number {number}")
 
 
 def test_a_whole_event_runs_itself_on_two_workers_with_one_killed_in_mid_round(
