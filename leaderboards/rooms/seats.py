@@ -153,12 +153,16 @@ def vouch_for(here: Collection[tuple[int, int]]) -> None:
 
 
 def pass_on_hosting(room_ids: Collection[int]) -> None:
-    """Whoever stands in for a casual room's host keeps the role, even if that host comes back."""
+    """Whoever stands in for a casual room's host keeps the role, even if that host comes back.
+
+    Not during a round, when a host whose line drops is still in the race.
+    """
     here = Seat.objects.filter(
         room=OuterRef("pk"), part=Seat.Part.RACING, seen_at__gt=timezone.now() - AWAY_AFTER
     )
     unhosted = Exists(here) & ~Exists(here.filter(hosts=True))
-    for room in Room.objects.filter(unhosted, pk__in=room_ids, planned_rounds=None):
+    casual = Room.objects.filter(pk__in=room_ids, planned_rounds=None)
+    for room in casual.filter(unhosted).exclude(rounds__settled=False):
         with turn_at(room):
             heirs = host_ids(room)
             room.seats.filter(hosts=True).update(hosts=False)

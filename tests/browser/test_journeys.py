@@ -161,7 +161,7 @@ def test_an_organiser_runs_an_event_on_a_big_screen_from_two_devices(site, open_
     laptop = open_page(site, "/races/new/", phone=False, timezone_id="Asia/Tokyo")
     expect(laptop.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
     laptop.get_by_label("Name of the event").fill("Class 5B")
-    laptop.get_by_label("Eleven Triangle").check()
+    laptop.get_by_label("Eleven Triangle", exact=True).check()
     laptop.get_by_role("button", name="Make the event").click()
     room = laptop.url
     laptop.get_by_role("link", name="Racers and your link").click()
