@@ -28,10 +28,6 @@ BREAK = timedelta(seconds=30)
 PATIENCE = timedelta(minutes=1)
 
 
-def present_players(room: Room) -> list[Player]:
-    return [seat.player for seat in room.seats.filter(player__in=seats.host_ids(room))]
-
-
 def latest_round(room: Room) -> Race | None:
     return room.rounds.order_by("pk").last()
 
