@@ -7,8 +7,9 @@ from tests.support.hands import cards, click, expect_table, fits
 
 def test_two_strangers_race_from_the_home_page_and_go_again(site, open_page):
     ann, bob = open_page(site), open_page(site, "/quick/elevens/", phone=False)
+    ann.get_by_role("link", name="Race now").first.click()
     for page in (ann, bob):
-        page.get_by_role("button", name="Race now").first.click()
+        page.get_by_role("button", name="Race now").click()
     expect(ann.locator("#joined li")).to_have_count(2)
     site.advance(4.5)
     for page in (ann, bob):
