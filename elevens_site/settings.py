@@ -147,6 +147,9 @@ LOGIN_REDIRECT_URL = "account"
 LOGOUT_REDIRECT_URL = "home"
 PASSWORD_RESET_TIMEOUT = 3 * 3600
 
+# Names
+NAME_RULES: list[str] = []
+
 SENDS_MAIL = bool(env("EMAIL_URL", default=""))
 if SENDS_MAIL:
     globals().update(smtp.configure(env))

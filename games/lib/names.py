@@ -1,9 +1,11 @@
-"""What holds for any name that players type and others read: all of it shows, and only it."""
+"""What holds for any name that players type and others read."""
 
 import unicodedata
 from itertools import pairwise
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext
 
 #: Persian and other scripts need it.
@@ -22,6 +24,7 @@ def is_invisible(letter: str) -> bool:
 
 
 def validate_legible(name: str) -> None:
+    """All of it shows, and only it."""
     kinds = "".join(unicodedata.category(letter)[0] for letter in name)
     for before, letter in pairwise(f" {name}"):
         in_emoji = unicodedata.category(before)[0] == "S" or before in _EMOJI_GLUE
@@ -31,3 +34,10 @@ def validate_legible(name: str) -> None:
         raise ValidationError(gettext("A name needs a letter or a digit."))
     if "MMMM" in kinds:
         raise ValidationError(gettext("That name has too many accents on one letter."))
+
+
+def validate_chosen(name: str, player_id: int | None = None) -> None:
+    """The site's rules for a name that was just typed. `player_id` is who would be renamed."""
+    validate_legible(name)
+    for rule in settings.NAME_RULES:
+        import_string(rule)(name, player_id)
