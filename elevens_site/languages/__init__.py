@@ -1,0 +1,1 @@
+"""Which language a visitor gets, and the catalogues that hold its words."""
