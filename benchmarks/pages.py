@@ -60,6 +60,7 @@ def _actions(server, stack):
         "home, Start and first cards": join,
         "a move": lambda: newcomer.table.play(),
         "join, resign and the week's board": finish,
+        "the lanes' first frame": lambda: visitor.socket(f"/ws/lanes/{fields['own']}/").recv(),
         "a board's first frame": lambda: newcomer.socket("/ws/daily/elevens/").recv(),
     }
 
