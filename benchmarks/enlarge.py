@@ -44,7 +44,7 @@ def multiply(times):
     renamed = {name: f"copy || ' ' || {name}" for name in ("username", "folded", "skeleton")}
     changes = {
         Player: {"id": shifted.removeprefix("player_"), **renamed},
-        Attempt: {"player_id": shifted, "ms": "ms + copy * 37"},
+        Attempt: {"player_id": shifted, "ms": "ms + copy * 37", "revision": "-copy"},
         Total: {"player_id": shifted},
     }
     copies = ",".join(f"({copy})" for copy in range(1, times))

@@ -23,17 +23,15 @@ def today_at_a_glance() -> dict[str, Any]:
         board = Board.find(game, None)
         with board.ladder() as ladder:
             players, finishers = len(ladder.keys), ladder.keys.bisect_left((1 - len(DECK),))
-        latest = board.rows.order_by("-revision").values("pk")[:RECENT]
-        racing = Attempt.objects.filter(
-            pk__in=latest, status__in=RUNNING, reached_at_ms__gt=now_ms() - RACING_WITHIN_MS
-        )
+        latest = board.rows.order_by("-revision").values_list("status", "reached_at_ms")[:RECENT]
+        since_ms = now_ms() - RACING_WITHIN_MS
         rows.append(
             {
                 "variant": variant,
                 "race": board.race,
                 "players": players,
                 "finishers": finishers,
-                "racing": racing.count(),
+                "racing": sum(status in RUNNING and at_ms > since_ms for status, at_ms in latest),
                 "days_ready": next(
                     n for n in count() if (game, today() + timedelta(n + 1)) not in coming
                 ),
