@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
@@ -28,7 +29,7 @@ class PlayerManager(UserManager["Player"]):
 
 
 class Player(AbstractPlayer):
-    """A guest is a player with no password yet, so signing up moves no data."""
+    """A guest is a player with no password or passkey yet, so signing up moves no data."""
 
     username = models.CharField(
         "name", max_length=names.LONGEST, unique=True, validators=[names.validate_name]
@@ -38,6 +39,10 @@ class Player(AbstractPlayer):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     is_demo = models.BooleanField(default=False)
+    hides_profile = models.BooleanField(default=False)
+
+    #: For the length of a request from staff who have yet to show their passkey.
+    powers_withheld = False
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -90,10 +95,56 @@ class Player(AbstractPlayer):
         """Django's depends on the secret key, and a guest who is signed out loses everything."""
         return hashlib.sha256(self.password.encode()).hexdigest()
 
+    def has_perm(self, perm: str, obj: Any = None) -> bool:
+        return not self.powers_withheld and super().has_perm(perm, obj)
+
     def get_full_name(self) -> str:
         return self.username
 
     get_short_name = get_full_name
+
+
+class Passkey(models.Model):
+    """The public half. Its id and key are in base64url."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="passkeys")
+    credential_id = models.TextField(unique=True)
+    public_key = models.TextField()
+    sign_count = models.PositiveBigIntegerField(default=0)
+    #: The name of the site when it was made. It works under no other.
+    host = models.CharField(max_length=253)
+    device = models.CharField(max_length=20, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.device or gettext("Passkey")
+
+
+class PrivacyNotice(models.Model):
+    """One row, of what the operator adds to the privacy page. All of it is plain text."""
+
+    contact = models.CharField(
+        max_length=200,
+        blank=True,
+        help_text="How players reach you, such as an email address. It is public.",
+    )
+    statement = models.TextField(
+        blank=True,
+        help_text="Shown above the account of what the software stores. Say who runs the site, "
+        "where it is hosted, and how long you keep logs and backups of your own.",
+    )
+    terms = models.TextField(blank=True, help_text="Your terms of use, if you have any.")
+
+    class Meta:
+        verbose_name_plural = "privacy notice"
+
+    def __str__(self) -> str:
+        return "Privacy notice"
+
+    @classmethod
+    def current(cls) -> "PrivacyNotice":
+        return cls.objects.first() or cls()
 
 
 class Installation(models.Model):

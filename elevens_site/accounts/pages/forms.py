@@ -1,13 +1,19 @@
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
+from django.http import HttpRequest
 
 from elevens_site.accounts import names
 from elevens_site.accounts.models import Player
 from elevens_site.mail import outbox
 from games.lib import limits
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
 
 
 class NameField(auth_forms.UsernameField):
@@ -27,17 +33,17 @@ class NameForm(forms.ModelForm[Player]):
 
 
 class DetailsForm(NameForm):
-    """A member's. The email can reset the password, so changing it takes the password."""
+    class Meta(NameForm.Meta):
+        fields = ["username", "email"]
 
+
+class GuardedDetailsForm(DetailsForm):
     password = forms.CharField(
         label="Password, if you are changing the email",
         required=False,
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
-
-    class Meta(NameForm.Meta):
-        fields = ["username", "email"]
 
     def clean_password(self) -> None:
         if "email" in self.changed_data:
@@ -73,17 +79,25 @@ class ChangePasswordForm(auth_forms.PasswordChangeForm):
 
 
 class AskForResetForm(auth_forms.PasswordResetForm):
+    def get_users(self, email: str) -> Iterator[Any]:
+        """Django passes over whoever has no password, but a passkey can be lost too."""
+        for player in Player.objects.filter(email__iexact=email, is_active=True):
+            if player.has_usable_password() or player.passkeys.exists():
+                yield player
+
     def send_mail(self, *args: Any, **kwargs: Any) -> None:
         outbox.send_later(partial(super().send_mail, *args, **kwargs))
 
 
-class DeleteForm(forms.Form):
+class ProofForm(forms.Form):
+    """Asks for the password, of a player who has one."""
+
     password = forms.CharField(strip=False, widget=forms.PasswordInput)
 
     def __init__(self, player: Player, *args: Any) -> None:
         super().__init__(*args)
         self.player = player
-        if player.is_guest:
+        if not player.has_usable_password():
             del self.fields["password"]
 
     def clean_password(self) -> None:

@@ -1,0 +1,1 @@
+"""The forms and views of an account."""

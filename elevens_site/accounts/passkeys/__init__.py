@@ -1,0 +1,1 @@
+"""Passkeys: making them, signing in with them, and removing them."""
