@@ -109,6 +109,7 @@ class Seat(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
     seen_at = models.DateTimeField(default=timezone.now)
     name = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="For this room alone.")
+    is_renamed = models.BooleanField(default=False, help_text="An organiser chose the name.")
     part = models.CharField(max_length=8, choices=Part, default=Part.RACING)
     hosts = models.BooleanField(default=False, help_text="In an event: is one of its organisers.")
     out_in = models.PositiveSmallIntegerField(

@@ -11,6 +11,7 @@ MINUTES_A_ROUND = 30
 ROOMS = Rate("new rooms", 20, 3600)
 ROOMS_AN_ADDRESS = Rate("new rooms from your network", 200, 3600)
 ROUNDS = Rate("rounds in this room", 12, 60)
+JOINS = Rate("changes to your seat", 20, 60)
 #: So that one pupil who plays with the box does not use up what the whole hall may get wrong.
 WRONG_CODES = Rate("wrong codes", 30, 600)
 #: Two slips for each of a full hall.

@@ -88,8 +88,7 @@ def take_seat(room: Room, player: Player, name: str = "") -> None:
                 raise Refusal(reason)
             if room.is_knockout and seat.out_in is None and room.rounds.exists():
                 seat.out_in = 0
-        # In an event only the organiser renames, so that a name which they chose stays.
-        if name and not room.is_public and not (room.is_event and seat.name):
+        if name and not (room.is_public or room.is_over or seat.is_renamed):
             _give_name(seat, name)
         seat.part, seat.seen_at = Seat.Part.RACING, timezone.now()
         seat.save()
@@ -99,7 +98,7 @@ def rename_racer(room: Room, seat_id: int, name: str) -> None:
     with turn_at(room):
         seat = _seat(room, seat_id)
         _give_name(seat, name)
-        seat.save(update_fields=["name"])
+        room.seats.filter(pk=seat.pk).update(name=name, is_renamed=True)
 
 
 def remove_racer(room: Room, seat_id: int) -> None:

@@ -122,7 +122,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     room, typed = find_room(code, Asker.of(request)), request.POST.get("name", "")
     try:
         name = read_name(typed)
-        seats.take_seat(room, player_for(request), name)
+        player = player_for(request)
+        limits.JOINS.spend(player.pk)
+        seats.take_seat(room, player, name)
     except Refusal as refusal:
         if not typed or refusal.retry_after_s or not request.accepts("text/html"):
             raise

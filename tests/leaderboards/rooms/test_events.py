@@ -106,6 +106,7 @@ def test_the_organiser_renames_removes_locks_and_moves_to_another_device(organis
     path = room.get_absolute_url()
     ada, rude = join(room, "Ada", "Rude")
     assert "has that name" in browser().post(path + "join/", {"name": " ADA "}).text
+    ada.post(path + "join/", {"name": "Ada L"})
     assert "invisible" in browser().post(path + "join/", {"name": "A\u202eb"}).text
 
     phone = Client()
@@ -131,7 +132,7 @@ def test_the_organiser_renames_removes_locks_and_moves_to_another_device(organis
     assert press(rude, room, "join").status_code == 403
     press(organiser, room, "end")
     assert "ended before you finished" in ada.get(path).text
-    assert [row["player"] for row in sheet(phone, room)] == ["Ada"]
+    assert [row["player"] for row in sheet(phone, room)] == ["Ada L"]
 
 
 def test_the_role_follows_a_guest_into_an_account_and_the_event_goes_with_it(organiser):
