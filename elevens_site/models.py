@@ -12,3 +12,13 @@ class JobState(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class MailFailure(models.Model):
+    """An email that was not sent. It says nothing of whom it was for."""
+
+    at = models.DateTimeField()
+    reason = models.CharField(max_length=80)
+
+    def __str__(self) -> str:
+        return self.reason

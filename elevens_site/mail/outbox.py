@@ -9,7 +9,10 @@ import threading
 from collections.abc import Callable
 from functools import cache
 
+from django.db import close_old_connections
 from django.utils import translation
+
+from elevens_site.mail.failures import note_failure
 
 logger = logging.getLogger(__name__)
 
@@ -17,12 +20,12 @@ _outbox: queue.Queue[tuple[str | None, Callable[[], None]]] = queue.Queue(1_000)
 
 
 def send_later(send: Callable[[], None]) -> None:
-    """`send` must not use the database."""
     _start_sender()
     try:
         _outbox.put_nowait((translation.get_language(), send))
     except queue.Full:
         logger.error("An email was dropped, as too many are waiting for the mail server.")
+        note_failure("Too many were waiting")
 
 
 @cache
@@ -39,3 +42,4 @@ def _send_all() -> None:
                 send()
         except Exception:
             logger.exception("An email could not be sent")
+        close_old_connections()

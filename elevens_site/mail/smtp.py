@@ -12,6 +12,8 @@ def configure(env: environ.Env) -> dict[str, Any]:
     is_exposed = mail["EMAIL_HOST_PASSWORD"] and not _is_loopback(mail["EMAIL_HOST"])
     if is_exposed and not mail.get("EMAIL_USE_SSL"):
         mail["EMAIL_USE_TLS"] = True
+    if mail["EMAIL_BACKEND"] == "django.core.mail.backends.smtp.EmailBackend":
+        mail["EMAIL_BACKEND"] = "elevens_site.mail.failures.NotingBackend"
     return mail
 
 

@@ -8,6 +8,9 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.checks import Error
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from elevens_site.storage import backups, shelf
 
 #: The first with RETURNING, which every move uses.
 OLDEST_SQLITE = (3, 35)
@@ -26,7 +29,19 @@ def check_settings(**kwargs: Any) -> list[Error]:
 
 
 def check_database(databases: Sequence[str] | None = None, **kwargs: Any) -> list[Error]:
-    return list(_database_faults()) if databases else []
+    return (list(_database_faults()) or list(version_faults())) if databases else []
+
+
+def version_faults() -> Iterator[Error]:
+    known = backups.known_migrations()
+    if MigrationRecorder(connection).applied_migrations().keys() - known:
+        backup = shelf.newest_within(known) or "a backup from before the upgrade"
+        yield Error(
+            "A newer version of Elevens has upgraded this database.",
+            hint=f"Install that version again, or restore {backup} into an empty database. "
+            "See “Going back” in docs/backups.md.",
+            id="elevens.E104",
+        )
 
 
 def _database_faults() -> Iterator[Error]:
@@ -83,6 +98,12 @@ def _faults() -> Iterator[Error]:
             "EMAIL_URL would print password reset links into the log.",
             hint="Use smtp+tls://…, or leave it unset and let an admin reset passwords.",
             id="elevens.E004",
+        )
+    if settings.BACKUPS_KEPT < 0:
+        yield Error(
+            "ELEVENS_BACKUPS is below zero.",
+            hint="Give the number of daily backups to keep, or 0 for none.",
+            id="elevens.E006",
         )
     if settings.DEBUG and settings.SITE_URL:
         yield Error(

@@ -20,6 +20,7 @@ from prometheus_client import (
     multiprocess,
 )
 
+from elevens_site.operations.status import StatusCollector
 from elevens_site.web.middleware import Handler
 from games.lib.transactions import committing
 
@@ -64,4 +65,5 @@ def metrics() -> HttpResponse:
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
         registry = CollectorRegistry()
         multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
+    text = generate_latest(registry) + generate_latest(StatusCollector())
+    return HttpResponse(text, content_type=CONTENT_TYPE_LATEST)

@@ -1,21 +1,27 @@
 """Brings the database and the static files up to date, one process at a time."""
 
 import hashlib
+import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from importlib.metadata import version
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.core.checks import Error
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
-from elevens_site.operations.checks import check_database
+from elevens_site.operations.checks import check_database, version_faults
+from elevens_site.storage import shelf
 from elevens_site.web import staticfiles
+
+logger = logging.getLogger(__name__)
 
 _ADVISORY_LOCK = 11_11_11_11
 
@@ -47,8 +53,17 @@ def _alone_on_postgresql() -> Iterator[None]:
 
 
 def insist_on_usable_database() -> None:
+    _refuse(lambda: check_database(databases=["default"]))
+
+
+def insist_on_known_database() -> None:
+    """Enough for reading, which takes fewer rights."""
+    _refuse(version_faults)
+
+
+def _refuse(find_faults: Callable[[], Iterable[Error]]) -> None:
     try:
-        faults = check_database(databases=["default"])
+        faults = list(find_faults())
     except OperationalError as error:
         raise CommandError(f"Cannot use the database: {error}") from None
     if faults:
@@ -59,9 +74,19 @@ def migrate() -> None:
     insist_on_usable_database()
     everywhere = _alone_on_postgresql() if connection.vendor == "postgresql" else nullcontext()
     with _alone_on_this_machine(), everywhere:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if is_behind():
             call_command("migrate", verbosity=0, interactive=False)
+
+
+def is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def keep_a_way_back() -> None:
+    if shelf.is_automatic() and MigrationRecorder(connection).applied_migrations():
+        logger.info("Backing up the database before it is migrated")
+        logger.info("The way back is %s", shelf.back_up_before_upgrade())
 
 
 def collect_static() -> None:

@@ -17,6 +17,8 @@ for name in list(os.environ):
         del os.environ[name]
 os.environ["DJANGO_SETTINGS_MODULE"] = "elevens_site.settings"
 os.environ["ELEVENS_DATA_DIR"] = tempfile.mkdtemp(prefix="elevens-tests-")
+# Or each of the many servers would begin by making one. The tests of backups turn them on.
+os.environ["ELEVENS_BACKUPS"] = "0"
 atexit.register(shutil.rmtree, os.environ["ELEVENS_DATA_DIR"])
 
 shared_postgres = missing = None

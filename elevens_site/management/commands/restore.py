@@ -1,4 +1,3 @@
-import zlib
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -6,11 +5,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from elevens_site.operations import startup
-from elevens_site.storage.backups import BackupError, restore_backup
+from elevens_site.storage.backups import DAMAGE, restore_backup
 
 
 class Command(BaseCommand):
-    help = "Reads a file that `backup` wrote into a new, empty database."
+    help = "Reads a backup into a new, empty database."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
@@ -19,9 +18,7 @@ class Command(BaseCommand):
         startup.insist_on_usable_database()
         try:
             restore_backup(file)
-        except BackupError as error:
-            raise CommandError(error) from None
-        except (OSError, EOFError, zlib.error, ValueError, KeyError) as error:
+        except DAMAGE as error:
             raise CommandError(f"{file} is not a whole backup: {error}") from None
         startup.migrate()
         self.stdout.write(f"Restored {file}.")
