@@ -6,11 +6,17 @@ from django.http import HttpRequest
 from elevens_site.accounts import names
 from elevens_site.accounts.models import Player
 from games.lib import limits
+from games.lib.rows import Prepared
 from games.races.players import address_of
+
+_player = Prepared(lambda pk: Player.objects.filter(pk=pk, is_active=True))
 
 
 class ThrottledBackend(ModelBackend):
     """Wrong passwords lock one name from one network, so a neighbour can still sign in."""
+
+    def get_user(self, user_id: Any) -> Any:
+        return _player.first(user_id)
 
     def authenticate(
         self,

@@ -1,10 +1,11 @@
 import hashlib
-from contextlib import suppress
+import secrets
 from typing import Any, ClassVar
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import UserManager
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, models, transaction
+from django.db import models, transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
@@ -14,18 +15,12 @@ from django.utils.translation import gettext
 from elevens_site.accounts import names
 from games.codes import new_code
 from games.lib import notices
-from games.lib.transactions import turn_to_write
 from games.models.players import AbstractPlayer
 
 
 class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(folded=names.folded(username or ""))
-
-    def create_guest(self) -> "Player":
-        with suppress(IntegrityError), turn_to_write(), transaction.atomic():
-            return self.create_user(names.guest_name(), is_guest=True)
-        return self.create_guest()  # The name was taken.
 
 
 class Player(AbstractPlayer):
@@ -69,8 +64,11 @@ class Player(AbstractPlayer):
         return reverse("profile", args=[self.pk])
 
     @classmethod
-    def create_guest(cls) -> "Player":
-        return cls.objects.create_guest()
+    def new_guest(cls) -> "Player":
+        unusable = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
+        guest = cls(username=names.guest_name(), password=unusable, is_guest=True)
+        guest.derive_keys()
+        return guest
 
     def derive_keys(self) -> None:
         self.folded, self.skeleton = names.folded(self.username), names.skeleton(self.username)

@@ -13,17 +13,24 @@ from functools import cache
 from typing import Any, Self, cast
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
-from elevens_site.accounts.models import Installation
+from elevens_site.accounts.models import Installation, Player
 from games.lib import notices
+from games.lib.rows import Prepared
 from games.lib.transactions import turn_to_write
 from games.models.races import today
 
 _PREFIX = "elevens-"
+_stored = Prepared(
+    lambda key, now: Session.objects.filter(pk=key, expire_date__gt=now).values_list("session_data")
+)
 
 
 @cache
@@ -45,6 +52,7 @@ class SessionStore(db.SessionStore):
     #: The key under which it was found, which a sign-in or a sign-out then gives up.
     found_key: str | None = None
     _other_key: str | None = None
+    _as_stored: dict[str, Any] | None = None
 
     @classmethod
     def from_cookies(cls, cookies: Mapping[str, str]) -> Self:
@@ -54,12 +62,29 @@ class SessionStore(db.SessionStore):
         return session
 
     def load(self) -> dict[str, Any]:
-        data = super().load()
-        if self.session_key is None and self._other_key:
-            self._session_key, self._other_key = self._other_key, None
-            data = super().load()
-        self.found_key = self.session_key
-        return data
+        for key in filter(None, (self.session_key, self._other_key)):
+            if row := _stored.first(key, timezone.now()):
+                self._session_key = self.found_key = key
+                return self.decode(row[0])
+        self._session_key = self._other_key = None
+        return {}
+
+    def begin_for(self, guest: Player) -> Model:
+        """Signs in a new guest, and returns the row, which the caller stores in the same commit.
+
+        Django's `login` would also replace the CSRF token, and so spoil the forms in the visitor's
+        other tabs. That guards an account from whoever knew the token before, and a new guest has
+        no before.
+        """
+        self._as_stored = dict(self.items()) | {
+            SESSION_KEY: str(guest.pk),
+            BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
+            HASH_SESSION_KEY: guest.get_session_auth_hash(),
+            "seen": str(today()),
+        }
+        self.update(self._as_stored)
+        self._session_key = self._get_new_session_key()
+        return self.create_model_instance(self._as_stored)
 
     def encode(self, session_dict: dict[str, Any]) -> str:
         return json.dumps(session_dict)
@@ -85,9 +110,9 @@ class SessionStore(db.SessionStore):
     def save(self, must_create: bool = False) -> None:
         if self.session_key is None:
             self.create()
-            return
-        with turn_to_write():
-            super().save(must_create)
+        elif must_create or dict(self.items()) != self._as_stored:
+            with turn_to_write():
+                super().save(must_create)
 
 
 class SessionMiddleware(middleware.SessionMiddleware):

@@ -1,13 +1,14 @@
-from collections.abc import Awaitable
+import asyncio
 from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBase
-from django.urls import Resolver404, resolve
+from django.http import HttpRequest
+from django.urls import Resolver404, ResolverMatch, resolve
 
+from elevens_site.server.shared import SharedPage, stranger
 from games.lib.threads import Lane
 
 
@@ -21,26 +22,40 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.lane = Lane("pages", settings.PAGE_THREADS)
+        self._shared: dict[object, SharedPage] = {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        view = _view_at(scope["path"])
+        shared_for_s = scope["method"] == "GET" and getattr(view, "shared_for_s", 0)
+        visitor = stranger(scope) if shared_for_s else None
+        if visitor and (page := self._shared.get(visitor[0])):
+            await page.send(send, has_token=visitor[1])
+            return
         try:
             body = await self.read_body(receive)
         except RequestAborted:
             return
         with body:
-            request, refusal = self.create_request(scope, body)
-            response = await self._answer(request) if request else refusal
+            request, response = self.create_request(scope, body)
+            if request:
+                lane = getattr(view, "lanes", {}).get(request.method, self.lane)
+                response = await lane(self.get_response, request)
         assert response is not None
+        if visitor and (page := SharedPage.of(response)):
+            self._shared[visitor[0]] = page
+            asyncio.get_running_loop().call_later(shared_for_s, self._shared.pop, visitor[0], None)
         await self.send_response(response, send)
 
-    def _answer(self, request: HttpRequest) -> Awaitable[HttpResponseBase]:
-        lane = _lanes_at(request.path_info).get(request.method or "", self.lane)
-        return lane(self.get_response, request)
+    def resolve_request(self, request: HttpRequest) -> ResolverMatch:
+        request.resolver_match = _resolve(request.path_info)
+        return request.resolver_match
 
 
-@lru_cache(256)
-def _lanes_at(path: str) -> dict[str, Lane]:
+_resolve = lru_cache(512)(resolve)
+
+
+def _view_at(path: str) -> object:
     try:
-        return getattr(resolve(path).func, "lanes", {})
+        return _resolve(path).func
     except Resolver404:
-        return {}
+        return None

@@ -49,6 +49,7 @@ class Server(daphne.Server):  # type: ignore[misc]
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
         self.http_factory.protocol = BoundedHttp
         self.ws_factory.protocol = BoundedSocket
+        BoundedSocket.take_options(self.ws_factory)
         self.listener.setblocking(False)
         self.listener.listen(BACKLOG)
         # Daphne's own `fd:` endpoint takes every socket for IPv4.

@@ -88,6 +88,14 @@ class Backlog:
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Daphne has no back-pressure, so a peer that floods or stalls is dropped."""
 
+    @classmethod
+    def take_options(cls, factory: Any) -> None:
+        """Once. Autobahn would copy them to each socket, and format them for a log that is off."""
+        for name in cls.CONFIG_ATTRS:
+            option = getattr(factory, name)
+            setattr(cls, name, staticmethod(option) if callable(option) else option)
+        cls.CONFIG_ATTRS = ()
+
     def connectionMade(self) -> None:
         self.unregisterProducer()  # Daphne leaves the HTTP channel registered.
         self.backlog = Backlog(self.transport)

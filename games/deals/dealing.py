@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 from games.deals.searches import DealFields, apart, find_deals, prove_deck
 from games.engine.variants import VARIANTS
 from games.lib.refusals import Refusal
+from games.lib.rows import Prepared
 from games.lib.transactions import committing
 from games.models import Race, SpareDeal
 from games.models.races import GRACE, midnight, today
@@ -18,6 +19,8 @@ DAYS_AHEAD = 7
 RESTOCK = "stock deals"
 #: Fresh deals kept ready for each game. One of Eleven Triangle takes ten times as long to find.
 SPARES = dict.fromkeys(VARIANTS, 200) | {"elevens": 300, "eleven-triangle": 40}
+
+_race_on = Prepared(lambda game, day: Race.objects.filter(game=game, day=day))
 
 
 def new_deals(game: str, count: int = 1, level: str = "medium") -> list[DealFields]:
@@ -55,10 +58,7 @@ def take_deal(game: str) -> DealFields:
 
 def daily_race(game: str, day: date) -> Race:
     """It is dealt here only if the job that deals ahead has fallen a week behind."""
-    try:
-        return Race.objects.get(game=game, day=day)
-    except Race.DoesNotExist:
-        return schedule(game, day, take_spare(game) or new_deals(game)[0])
+    return _race_on.first(game, day) or schedule(game, day, take_spare(game) or new_deals(game)[0])
 
 
 def schedule(game: str, day: date, deal: DealFields) -> Race:
@@ -119,6 +119,6 @@ def public_race(game: str, day: date | None) -> Race:
         return daily_race(game, today())
     if day > today():
         raise Refusal(f"The race of {day} has not opened yet.", 404)
-    if race := Race.objects.filter(game=game, day=day).first():
+    if race := _race_on.first(game, day):
         return race
     raise Refusal(f"There was no race on {day}.", 404)

@@ -41,9 +41,21 @@ class Lane:
         return mark
 
 
+def shared_by_strangers(seconds: float) -> Callable[[View], View]:
+    """Marks a page that needs no thread at all, for visitors with no cookie but a CSRF token."""
+
+    def mark(view: View) -> View:
+        view.shared_for_s = seconds  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
 writing = Lane("moves")
-reading = Lane("sockets", 2)
+reading = Lane("sockets", 4)
 drawing = Lane("feeds")
+#: These mostly wait for a commit that they share, so there are many.
+joining = Lane("joins", 8)
 hashing = Lane("passwords")
 dealing = Lane("deals", 2)
 searching = Lane("searches", 2)

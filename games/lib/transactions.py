@@ -1,12 +1,17 @@
 """Transactions that take their turn, and say what they changed."""
 
 import threading
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Generic, TypeVar
 
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 
 from games.lib import notices
+
+T = TypeVar("T")
 
 _sqlite_turn = threading.Lock()
 
@@ -23,3 +28,33 @@ def committing(*topics: str) -> Iterator[None]:
     with turn_to_write(), transaction.atomic():
         transaction.on_commit(lambda: notices.announce(*topics))
         yield
+
+
+class SharedCommit(Generic[T]):
+    """Stores what many threads bring: whoever's turn it is takes all that wait, in one commit."""
+
+    def __init__(self, store: Callable[[list[T]], None]) -> None:
+        self._store = store
+        self._waiting: deque[tuple[T, Future[None]]] = deque()
+        self._turn = threading.Lock()
+
+    def __call__(self, item: T) -> None:
+        stored: Future[None] = Future()
+        self._waiting.append((item, stored))
+        with self._turn:
+            if not stored.done():
+                self._settle([self._waiting.popleft() for _ in range(len(self._waiting))])
+        stored.result()
+
+    def _settle(self, batch: list[tuple[T, Future[None]]]) -> None:
+        try:
+            self._store([item for item, _ in batch])
+        except Exception as error:
+            for waiting in batch:
+                if isinstance(error, IntegrityError) and len(batch) > 1:
+                    self._settle([waiting])  # Alone, the one at fault fails nobody else.
+                else:
+                    waiting[1].set_exception(error)
+        else:
+            for _, stored in batch:
+                stored.set_result(None)

@@ -14,6 +14,6 @@ class AbstractPlayer(AbstractUser):
         abstract = True
 
     @classmethod
-    def create_guest(cls) -> Any:
-        """A new, saved player with a name of their own and no password."""
+    def new_guest(cls) -> Any:
+        """A player with a name drawn by chance and no password, not yet saved."""
         raise NotImplementedError

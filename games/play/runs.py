@@ -4,16 +4,14 @@ import time
 from collections.abc import Iterable
 from copy import copy
 
-from django.utils import timezone
-
 from games.lib import limits
 from games.lib.refusals import Refusal
-from games.lib.transactions import turn_to_write
 from games.models import Attempt
 from games.models.attempts import RUNNING
 from games.play import fairplay
 from games.play.writer import Step
-from games.races.attempts import epoch_ms
+from games.races.attempts import epoch_ms, find_attempt
+from games.races.joining import start_clock
 
 CLOSED = "This race has closed."
 
@@ -45,18 +43,11 @@ class Run:
     @classmethod
     def resume(cls, attempt_id: int, player_id: int | None) -> "Run | None":
         """Load a player's own attempt to send its cards, which starts a clock not yet running."""
-        try:
-            attempt = Attempt.objects.select_related("race").get(pk=attempt_id)
-        except Attempt.DoesNotExist:
-            return None
-        if attempt.player_id != player_id:
+        attempt = find_attempt(attempt_id)
+        if attempt is None or attempt.player_id != player_id:
             return None
         if attempt.started_at is None:
-            attempt.started_at = timezone.now()
-            unstarted = Attempt.objects.filter(pk=attempt_id, started_at=None)
-            with turn_to_write():
-                if not unstarted.update(started_at=attempt.started_at):
-                    attempt.refresh_from_db(fields=["started_at"])
+            start_clock(attempt)
         return cls(attempt, attempt.moves.values_list("text", "ms") if attempt.n else ())
 
     def is_behind(self) -> bool:

@@ -6,9 +6,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.deals.dealing import daily_race, public_race
+from games.lib import threads
 from games.models.races import today
-from games.races.attempts import late_attempts, own_attempts, start_attempt
-from games.races.players import player_for
+from games.races.attempts import late_attempts, own_attempts
+from games.races.joining import join_race
 
 
 @require_safe
@@ -34,16 +35,16 @@ def table(request: HttpRequest, game: str, day: date | None = None) -> HttpRespo
     return render(request, "play/race.html" if attempt else "play/start.html", context)
 
 
+@threads.joining.serves("POST")
 @require_POST
 def start(request: HttpRequest, game: str) -> HttpResponse:
     race = daily_race(game, today())
-    player = player_for(request)
-    attempt = start_attempt(race, player)
+    attempt = join_race(request, race)
     if request.get_preferred_type(["text/html", "application/json"]) != "application/json":
         return redirect("daily", game)
     return JsonResponse(
         {
-            "player": player.get_username(),
+            "player": attempt.player.get_username(),
             "socket": attempt.socket_path,
             "replay": attempt.get_absolute_url(),
         }

@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 
 from games.lib import notices, threads
+from games.lib.rows import placeholders
 from games.play import metrics
 from games.races.confirmation import review_wins
 from games.races.ledger import changing
@@ -53,20 +54,16 @@ _ADVANCE = """
 _RECORD = "INSERT INTO games_move (attempt_id, number, text, ms) VALUES {}"
 
 
-def _rows(width: int, count: int) -> str:
-    return ",".join(["(" + ",".join(["%s"] * width) + ")"] * count)
-
-
 def record_moves(cursor: CursorWrapper, steps: list[Step]) -> None:
     values: list[Any] = list(chain.from_iterable(step[:4] for step in steps))
-    cursor.execute(_RECORD.format(_rows(4, len(steps))), values)
+    cursor.execute(_RECORD.format(placeholders(4, len(steps))), values)
 
 
 def store_steps(steps: list[Step]) -> list[bool]:
     """For each step, whether it was stored. One that is not its attempt's next move is not."""
     with metrics.commit_seconds.time(), changing() as revision, connection.cursor() as cursor:
         values: list[Any] = [revision, *chain.from_iterable(steps)]
-        cursor.execute(_ADVANCE.format(_rows(len(Step._fields), len(steps))), values)
+        cursor.execute(_ADVANCE.format(placeholders(len(Step._fields), len(steps))), values)
         if cursor.rowcount == len(steps):
             record_moves(cursor, steps)
             if wins := [step.attempt_id for step in steps if step.needs_review]:

@@ -1,17 +1,15 @@
 """Starts attempts, finds a player's own, and moves a guest's to a member."""
 
+import random
 import secrets
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games.lib import notices
-from games.lib.refusals import Refusal
+from games.lib.rows import Prepared
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING
 from games.models.races import GRACE, midnight, today
@@ -31,6 +29,26 @@ def own_attempts(player_id: int | None) -> QuerySet[Attempt]:
     return Attempt.objects.filter(player=player_id).exclude(unranked=Attempt.Unranked.SECOND)
 
 
+_own_attempt = Prepared(lambda player_id, race_id: own_attempts(player_id).filter(race=race_id))
+
+
+def own_attempt(player_id: int | None, race: Race) -> Attempt | None:
+    if attempt := _own_attempt.first(player_id, race.pk) if player_id else None:
+        attempt.race = race
+    return attempt
+
+
+_attempt = Prepared(lambda pk: Attempt.objects.filter(pk=pk))
+_race = Prepared(lambda pk: Race.objects.filter(pk=pk))
+
+
+def find_attempt(attempt_id: int) -> Attempt | None:
+    """With its race."""
+    if attempt := _attempt.first(attempt_id):
+        (attempt.race,) = _race(attempt.race_id)
+    return attempt
+
+
 def late_attempts(player_id: int | None) -> list[Attempt]:
     """Games of yesterday's races that can still be finished."""
     if timezone.now() >= midnight(today()) + GRACE:
@@ -44,41 +62,23 @@ def new_arrangement(race: Race) -> str:
     if race.variant.overlaps:
         return ""
     piles = [str(pile) for pile in range(sum(race.variant.rows))]
-    secrets.SystemRandom().shuffle(piles)
+    random.Random(secrets.randbits(128)).shuffle(piles)
     return " ".join(piles)
 
 
-def start_attempt(race: Race, player: Player) -> Attempt:
-    """Or resume it. The clock does not start until the cards are sent."""
-    # Most who press Start are new to the race, so it is quicker to ask forgiveness.
-    if not (race.cancelled or race.settled):
-        with suppress(IntegrityError), changing(notices.arrival(race.topic)) as revision:
-            has_seen = not player.is_guest and race.seen_by.filter(pk=player.pk).exists()
-            return Attempt.objects.create(
-                race=race,
-                player=player,
-                arrangement=new_arrangement(race),
-                misses=0,
-                unranked=Attempt.Unranked.SEEN if has_seen else "",
-                reached_at_ms=epoch_ms(timezone.now()),
-                revision=revision,
-            )
-    if attempt := own_attempts(player.pk).filter(race=race).first():
-        return attempt
-    if race.settled:
-        raise Refusal(_("This race has closed."))
-    raise Refusal(f"This race was cancelled: {race.cancelled}")
+def new_attempt(race: Race, **fields: object) -> Attempt:
+    """Not yet stored."""
+    fields = {"reached_at_ms": epoch_ms(timezone.now())} | fields
+    return Attempt(race=race, arrangement=new_arrangement(race), misses=0, **fields)
 
 
 def start_together(race: Race, player_ids: Iterable[int]) -> None:
     """Deal players into a race whose clock starts for all of them when it opens."""
     with changing(race.topic) as revision:
         Attempt.objects.bulk_create(
-            Attempt(
-                race=race,
+            new_attempt(
+                race,
                 player_id=player_id,
-                arrangement=new_arrangement(race),
-                misses=0,
                 started_at=race.opens_at,
                 reached_at_ms=epoch_ms(race.opens_at),
                 revision=revision,

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from django.db import connection
 
+from games.lib.rows import Prepared
 from games.lib.transactions import committing
 from games.models import Ledger
 
@@ -19,6 +20,7 @@ _NEXT = """
         removals = games_ledger.removals + excluded.removals
     RETURNING revision
 """
+_latest = Prepared(lambda: Ledger.objects.values_list("revision", "removals"))
 
 
 @contextmanager
@@ -33,4 +35,4 @@ def changing(*topics: str, removes: bool = False) -> Iterator[int]:
 
 def latest() -> tuple[int, int]:
     """The revision and the count of removals."""
-    return Ledger.objects.filter(pk=1).values_list("revision", "removals").first() or (0, 0)
+    return _latest.first() or (0, 0)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from django.contrib.auth import get_user_model, login
+from django.contrib.auth import get_user_model
 from django.http import HttpRequest
 
 from games.lib import limits
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 else:
     Player = get_user_model()
 
-__all__ = ["Player", "address_of", "player_for", "signed_in"]
+__all__ = ["Player", "address_of", "signed_in"]
 
 
 def address_of(request: HttpRequest) -> str:
@@ -26,18 +26,3 @@ def signed_in(request: HttpRequest) -> Player:
     if request.user.is_banned:
         raise Refusal("A moderator has banned this player from racing.", 403)
     return request.user
-
-
-def player_for(request: HttpRequest) -> Player:
-    """The signed-in player, or a new guest who is signed in from now on."""
-    if request.user.is_authenticated:
-        return signed_in(request)
-    limits.GUESTS.spend(address_of(request))
-    guest = get_user_model().create_guest()
-    # Signing in replaces the CSRF token, which would spoil the forms in the visitor's other tabs.
-    # That guards an account from whoever knew the token before, and a new guest has no before.
-    token = request.META.get("CSRF_COOKIE")
-    login(request, guest)
-    if token:
-        request.META["CSRF_COOKIE"] = token
-    return guest

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST
 
 from games.codes import read_code
 from games.lib.names import validate_legible
-from games.races.players import player_for, signed_in
+from games.races.joining import player_for
+from games.races.players import signed_in
 from leaderboards.leagues import roster
 from leaderboards.models import League
 

@@ -14,7 +14,8 @@ from games.lib.refusals import Refusal
 from games.models import Race
 from games.models.kinds import QUICK
 from games.races.attempts import own_attempts
-from games.races.players import player_for, signed_in
+from games.races.joining import player_for
+from games.races.players import signed_in
 from leaderboards.models import Entry
 from leaderboards.quick import entries
 from leaderboards.ratings.changes import changes_of, strengths

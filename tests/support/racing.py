@@ -9,7 +9,7 @@ from games.deals import dealing
 from games.models.races import today
 from games.play.runs import Run
 from games.play.writer import store_steps
-from games.races.attempts import start_attempt
+from games.races.joining import start_attempt
 from tests.support.deals import known_deal
 from tests.support.site import PASSWORD
 
@@ -21,7 +21,9 @@ def race_on(game="elevens", days_ago=0):
 
 
 def guest():
-    return Player.objects.create_guest()
+    player = Player.new_guest()
+    player.save()
+    return player
 
 
 def member(name, **fields):

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 from games.lib import threads
 from games.lib.refusals import Refusal
 from games.models import Room
-from games.races.players import player_for, signed_in
+from games.races.joining import player_for
+from games.races.players import signed_in
 from leaderboards.rooms import events, rounds, seats
 from leaderboards.rooms.finding import Asker, find_room
 from leaderboards.rooms.pages.forms import read_name

@@ -14,7 +14,8 @@ from games.engine.variants import read_variant
 from games.lib.refusals import Refusal
 from games.models import Attempt, Room, Seat
 from games.races.attempts import own_attempts
-from games.races.players import address_of, player_for, signed_in
+from games.races.joining import player_for
+from games.races.players import address_of, signed_in
 from games.table.reasons import reason_for
 from leaderboards.leagues.roster import memberships
 from leaderboards.models import League

@@ -11,7 +11,7 @@ from django.urls import resolve
 from elevens_site.accounts.models import Player
 from elevens_site.mail import smtp
 from games.lib.threads import hashing
-from games.races.attempts import start_attempt
+from games.races.joining import start_attempt
 from tests.support.forms import who
 from tests.support.racing import guest, member, play, race_on
 from tests.support.services import eventually

@@ -6,7 +6,7 @@ from django.contrib.auth.models import Permission
 
 from games.engine.cards import DECK
 from games.models import Race
-from games.races.attempts import start_attempt
+from games.races.joining import start_attempt
 from games.races.moderation import set_cancelled
 from leaderboards.profiles.record import Profile
 from tests.support.deals import known_deal

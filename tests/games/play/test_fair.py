@@ -3,7 +3,8 @@ import pytest
 from games.models import Attempt
 from games.play.runs import Run
 from games.play.writer import store_steps
-from games.races.attempts import start_attempt, start_together
+from games.races.attempts import start_together
+from games.races.joining import start_attempt
 from tests.support.racing import guest, play, race_on
 from tests.support.visitor import Table
 

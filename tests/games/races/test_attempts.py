@@ -8,8 +8,9 @@ from games.lib.refusals import Refusal
 from games.models import Attempt, Move
 from games.play.runs import Run, now_ms
 from games.play.writer import store_steps
-from games.races.attempts import epoch_ms, start_attempt
+from games.races.attempts import epoch_ms
 from games.races.closing import close_due_races
+from games.races.joining import start_attempt
 from leaderboards.profiles.record import Profile
 from tests.support.racing import guest, play, race_on
 from tests.support.site import NOON, TODAY

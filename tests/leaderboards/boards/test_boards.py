@@ -1,4 +1,3 @@
-import gzip
 import random
 import re
 from datetime import timedelta
@@ -6,7 +5,6 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from elevens_site.accounts.history import erase_player
@@ -178,14 +176,3 @@ def test_each_page_makes_as_many_queries_for_many_results_as_for_few(client):
         recount()
         counts.append([queries(page) for page in [*pages, attempt.get_absolute_url()]])
     assert counts[0] == counts[1]
-
-
-def test_newcomers_share_the_home_page_but_not_its_encoding_or_cookie(clock):
-    packed, again, plain = (
-        Client().get("/", headers={"Accept-Encoding": encoding})
-        for encoding in ("gzip", "gzip", "")
-    )
-    assert packed.content == again.content
-    assert gzip.decompress(packed.content) == plain.content
-    assert "Accept-Encoding" in again["Vary"]
-    assert len({page.cookies["csrftoken"].value for page in (packed, again, plain)}) == 3

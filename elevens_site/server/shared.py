@@ -1,0 +1,48 @@
+"""Pages that are the same for every stranger, answered from the event loop.
+
+At midnight newcomers arrive by the hundred a second. Django draws their page once a second, and
+the rest get its bytes, each with a CSRF cookie of their own.
+"""
+
+import secrets
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.http import parse_cookie
+
+from elevens_site.server.edge import Scope
+
+#: A page may depend on these headers of the request, and on no others.
+_VARIES_BY = (b"host", b"accept-encoding", b"accept-language")
+_CSRF = settings.CSRF_COOKIE_NAME
+
+
+class SharedPage(NamedTuple):
+    headers: list[tuple[bytes, bytes]]
+    #: What follows the value in the cookie's header.
+    cookie_options: bytes
+    body: bytes
+
+    @classmethod
+    def of(cls, response: Any) -> "SharedPage | None":
+        if response.status_code != 200 or set(response.cookies) != {_CSRF}:
+            return None
+        headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
+        _, _, options = response.cookies[_CSRF].OutputString().partition(";")
+        return cls(headers, options.encode(), response.content)
+
+    async def send(self, send: Any, has_token: bool) -> None:
+        cookie = f"{_CSRF}={secrets.token_hex(16)};".encode() + self.cookie_options
+        headers = self.headers if has_token else [*self.headers, (b"Set-Cookie", cookie)]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        await send({"type": "http.response.body", "body": self.body})
+
+
+def stranger(scope: Scope) -> tuple[tuple[object, ...], bool] | None:
+    """Which page they would get, and whether they have a token. None for anybody with more."""
+    headers = dict(scope["headers"])
+    sent = b";".join(value for name, value in scope["headers"] if name == b"cookie")
+    cookies = parse_cookie(sent.decode("latin-1"))
+    if cookies.keys() - {_CSRF}:
+        return None
+    return (scope["path"], scope["scheme"], *map(headers.get, _VARIES_BY)), bool(cookies)

@@ -1,0 +1,119 @@
+"""Brings a visitor in: a guest, their session and their attempt, in one commit that is shared."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol, cast
+
+from django.contrib.auth import get_user_model
+from django.db import IntegrityError, connection
+from django.db.models import Model
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.lib import limits, notices, rows
+from games.lib.refusals import Refusal
+from games.lib.transactions import SharedCommit, committing, turn_to_write
+from games.models import Attempt, Race
+from games.races.attempts import find_attempt, new_attempt, own_attempt
+from games.races.ledger import changing
+from games.races.players import Player, address_of, signed_in
+
+#: Each try draws another name, and one in twenty is taken among a million guests.
+NAME_TRIES = 10
+_START_CLOCKS = """
+    UPDATE games_attempt SET started_at = %s WHERE id IN {} AND started_at IS NULL RETURNING id
+"""
+
+
+class GuestSession(Protocol):
+    """What this asks of the site's session engine."""
+
+    def begin_for(self, guest: Player) -> Model: ...
+
+
+@dataclass
+class _Arrival:
+    player: Player
+    attempt: Attempt | None
+    #: Where a new guest is to be signed in.
+    session: GuestSession | None = None
+
+
+def _store(arrivals: list[_Arrival]) -> None:
+    attempts = [arrival.attempt for arrival in arrivals if arrival.attempt]
+    topics = {notices.arrival(attempt.race.topic) for attempt in attempts}
+    guests = [(each.session, each.player) for each in arrivals if each.session is not None]
+    with changing(*topics) if attempts else committing() as revision:
+        rows.insert([guest for _session, guest in guests])
+        rows.insert([session.begin_for(guest) for session, guest in guests])
+        for arrival in arrivals:
+            if arrival.attempt and revision:
+                arrival.attempt.player, arrival.attempt.revision = arrival.player, revision
+        rows.insert(attempts)
+
+
+_admit = SharedCommit(_store)
+
+
+def _new_guest(request: HttpRequest, attempt: Attempt | None = None) -> Player:
+    limits.GUESTS.spend(address_of(request))
+    for _try in range(NAME_TRIES):
+        guest = get_user_model().new_guest()
+        with suppress(IntegrityError):
+            _admit(_Arrival(guest, attempt, cast(GuestSession, request.session)))
+            request.user = guest
+            return guest
+    raise Refusal(_("We could not find you a name. Try again."), 503, 1)
+
+
+def player_for(request: HttpRequest) -> Player:
+    """The signed-in player, or a new guest who is signed in from now on."""
+    return signed_in(request) if request.user.is_authenticated else _new_guest(request)
+
+
+def join_race(request: HttpRequest, race: Race) -> Attempt:
+    if request.user.is_authenticated:
+        return start_attempt(race, signed_in(request))
+    _new_guest(request, attempt := _first_attempt(race))
+    return attempt
+
+
+def start_attempt(race: Race, player: Player) -> Attempt:
+    """Or resume it. The clock does not start until the cards are sent."""
+    if not (attempt := own_attempt(player.pk, race)):
+        attempt = _first_attempt(race)
+        if not player.is_guest and race.seen_by.filter(pk=player.pk).exists():
+            attempt.unranked = Attempt.Unranked.SEEN
+        try:
+            _admit(_Arrival(player, attempt))
+        except IntegrityError:  # Another tab was quicker, unless the player has gone.
+            if not (attempt := own_attempt(player.pk, race)):
+                raise
+    attempt.player = player
+    return attempt
+
+
+def _first_attempt(race: Race) -> Attempt:
+    if race.settled:
+        raise Refusal(_("This race has closed."))
+    if race.cancelled:
+        raise Refusal(f"This race was cancelled: {race.cancelled}")
+    return new_attempt(race)
+
+
+def _start_clocks(attempts: list[Attempt]) -> None:
+    with turn_to_write(), connection.cursor() as cursor:
+        now, ids = timezone.now(), [attempt.pk for attempt in attempts]
+        stored = connection.ops.adapt_datetimefield_value(now)
+        cursor.execute(_START_CLOCKS.format(rows.placeholders(len(ids), 1)), [stored, *ids])
+        started = {pk for (pk,) in cursor.fetchall()}
+    for attempt in attempts:
+        if attempt.pk in started:
+            attempt.started_at = now
+        else:  # Another tab was quicker.
+            attempt.started_at = (find_attempt(attempt.pk) or attempt).started_at
+
+
+#: Call it just before an attempt's cards are first sent.
+start_clock = SharedCommit(_start_clocks)
