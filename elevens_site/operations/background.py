@@ -9,6 +9,7 @@ from functools import partial
 from django.core.management import call_command
 
 from elevens_site.operations.jobs import Job
+from elevens_site.storage import shelf
 from games.deals import dealing
 from games.lib import notices, sockets
 from games.races import closing
@@ -32,6 +33,7 @@ JOBS = (
     Job("sum up fields", fields.sum_up_fields, 30, lambda: fields.unsummed().exists()),
     Job("deal ahead", dealing.deal_ahead, 20, dealing.is_behind),
     Job(dealing.RESTOCK, dealing.stock_spares, 5, lambda: bool(dealing.low_stocks())),
+    Job("back up", shelf.back_up_apart, 600, shelf.is_due),
     Job("clear sessions", partial(call_command, "clearsessions"), 600, rest=timedelta(1)),
 )
 #: Every process runs these, for its own sockets.
