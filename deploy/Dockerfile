@@ -1,4 +1,4 @@
-# Untested: this has not been built on a Docker engine.
+# Never built on a Docker engine. CI runs its install, start and health commands outside one.
 # From the project's root: docker build -f deploy/Dockerfile .
 FROM python:3.11-slim
 

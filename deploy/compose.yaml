@@ -1,4 +1,4 @@
-# Untested: this has not been run on a Docker engine.
+# Never run on a Docker engine. CI checks it with `docker-compose config`.
 # It needs Compose 2.30 or later, nginx.conf in front on the host, and two files in this folder:
 #   elevens.env   ELEVENS_URL and any other setting from docs/hosting.md, with no quotes
 #   .env          POSTGRES_PASSWORD, in letters and digits

@@ -33,14 +33,19 @@ if os.environ.get("TEST_ON") == "postgresql":
         os.environ.update(DATABASE_URL=shared_postgres.new_database(), REDIS_URL=shared_redis.url)
 
 
+def can_differ_by_database(item):
+    """It uses the pass's database. Of what drives a browser, the whole journeys stand for all."""
+    fixtures = set(item.fixturenames)
+    if not fixtures & {"clock", "new_site"} or "hosted" in fixtures:
+        return False
+    if item.path.parent.name == "browser":
+        return item.path.stem in ("test_journeys", "test_connection")
+    return item.path.stem != "test_nginx"
+
+
 def pytest_collection_modifyitems(items):
-    """The second pass leaves out tests that use no database, or that bring their own."""
     if os.environ.get("TEST_ON") == "postgresql":
-        items[:] = [
-            item
-            for item in items
-            if {"clock", "new_site"} & set(item.fixturenames) and "hosted" not in item.fixturenames
-        ]
+        items[:] = filter(can_differ_by_database, items)
 
 
 def pytest_runtest_setup(item):
