@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "elevens_site",
     "elevens_site.accounts",
     "elevens_site.privacy",
+    "elevens_site.moderation",
     "leaderboards",
     "games",
     "elevens_site.apps.AdminConfig",
@@ -148,7 +149,8 @@ LOGOUT_REDIRECT_URL = "home"
 PASSWORD_RESET_TIMEOUT = 3 * 3600
 
 # Names
-NAME_RULES: list[str] = []
+NAME_RULES = ["elevens_site.moderation.names.validate_allowed"]
+GENERATED_NAMES_ONLY = env.bool("ELEVENS_GENERATED_NAMES", default=False)
 
 SENDS_MAIL = bool(env("EMAIL_URL", default=""))
 if SENDS_MAIL:

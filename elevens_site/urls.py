@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("leaderboards.urls")),
     path("", include("games.urls")),
     path("accounts/", include("elevens_site.accounts.urls")),
+    path("report/", include("elevens_site.moderation.urls")),
     path("admin/", admin.site.urls),
     path("offline/", TemplateView.as_view(template_name="offline.html"), name="offline"),
     path("service-worker.js", offline.service_worker),

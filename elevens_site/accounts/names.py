@@ -1,5 +1,6 @@
 """Names in any script, kept apart from each other in how they look."""
 
+import re
 import secrets
 import unicodedata
 from functools import lru_cache
@@ -21,11 +22,18 @@ _ANIMALS = (
     "Lark Lemur Llama Lynx Magpie Marten Moose Newt Ocelot Orca Otter Owl Panda Puffin Quail "
     "Raven Robin Seal Sparrow Stoat Swan Tapir Tiger Toucan Turtle Walrus Wombat Wren Yak Zebra"
 ).split()
+_GENERATED = re.compile(f"({'|'.join(_ADJECTIVES)}) ({'|'.join(_ANIMALS)}) [1-9][0-9]{{3}}")
+_NAZI_CODES = ("1488", "8814")
 
 
 def guest_name() -> str:
     number = 1000 + secrets.randbelow(9000)
-    return f"{secrets.choice(_ADJECTIVES)} {secrets.choice(_ANIMALS)} {number}"
+    name = f"{secrets.choice(_ADJECTIVES)} {secrets.choice(_ANIMALS)} {number}"
+    return guest_name() if name.endswith(_NAZI_CODES) else name
+
+
+def is_generated(name: str) -> bool:
+    return bool(_GENERATED.fullmatch(name)) and not name.endswith(_NAZI_CODES)
 
 
 def tidy(name: str) -> str:

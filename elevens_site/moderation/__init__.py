@@ -1,1 +1,1 @@
-"""Names that are not allowed, reports, and the queue in which moderators meet them."""
+"""The rule for names, reports, and the queue in which moderators settle them."""

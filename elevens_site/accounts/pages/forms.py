@@ -10,6 +10,7 @@ from elevens_site.accounts import names
 from elevens_site.accounts.models import Player
 from elevens_site.mail import outbox
 from games.lib import limits
+from games.lib.names import validate_chosen
 
 
 def posted(request: HttpRequest) -> Any:
@@ -31,6 +32,13 @@ class NameForm(forms.ModelForm[Player]):
         field_classes = {"username": NameField}
         error_messages = {"username": {"unique": "That name is taken."}}
 
+    def clean_username(self) -> str:
+        """A name from before the rule does not stop its owner saving their other details."""
+        name: str = self.cleaned_data["username"]
+        if name != self.instance.username:
+            validate_chosen(name, self.instance.pk)
+        return name
+
 
 class DetailsForm(NameForm):
     class Meta(NameForm.Meta):
@@ -50,7 +58,7 @@ class GuardedDetailsForm(DetailsForm):
             _insist_on_password(self.instance, self.cleaned_data["password"])
 
 
-class SignUpForm(auth_forms.BaseUserCreationForm[Player]):
+class SignUpForm(NameForm, auth_forms.BaseUserCreationForm[Player]):
     class Meta(NameForm.Meta):
         fields = ["username", "email"]
         labels = {"email": "Email (optional)"}

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.lib.names import validate_legible
+from games.lib.names import validate_chosen
 from games.lib.refusals import Refusal
 from games.models import Room
 from games.models.races import game_choices
@@ -22,7 +22,7 @@ DEFAULTS = {"rounds": 3, "minutes": 5, "scoring": Room.Scoring.POINTS, "zone": "
 
 
 class NameField(forms.CharField):
-    default_validators = [validate_legible]
+    default_validators = [validate_chosen]
 
     def to_python(self, value: Any) -> str:
         return " ".join((super().to_python(value) or "").split())

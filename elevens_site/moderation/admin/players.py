@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from elevens_site.accounts import names
 from elevens_site.accounts.models import Player
+from elevens_site.moderation.names import rename_player
 from games.admin.common import QuickLists, act_on_each
 from games.lib import notices
 from games.lib.threads import hashing
@@ -25,6 +26,7 @@ class PlayerAdmin(QuickLists, UserAdmin[Player]):
     search_fields = ["folded"]
     search_help_text = "The beginning of a name."
     ordering = ["-pk"]
+    change_form_template = "moderation/player.html"
     actions = ["ban", "lift_ban"]
     readonly_fields = ["is_guest", "is_banned", "date_joined", "last_login"]
 
@@ -80,6 +82,8 @@ class PlayerAdmin(QuickLists, UserAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
+        if change and "username" in form.changed_data:
+            rename_player(obj, obj.username)
         transaction.on_commit(lambda: notices.announce(notices.ALL_RESULTS, notices.SESSIONS))
 
     @admin.action(description="Ban: no racing, and results hidden", permissions=["change"])

@@ -1,0 +1,1 @@
+"""What a name may not say. It knows nothing of players or the database."""
