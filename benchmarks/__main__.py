@@ -4,11 +4,12 @@ import argparse
 import inspect
 import resource
 
-from benchmarks import hall, pages, quick, ratings, rush, solver, table
+from benchmarks import hall, pages, quick, ratings, rush, solver, table, visit
 
 BENCHMARKS = {
     "moves": rush.moves,
     "crowd": rush.crowd,
+    "visit": visit.visit,
     "reconnect": rush.reconnect,
     "rooms": rush.rooms,
     "event": hall.event,

@@ -60,7 +60,7 @@ class Person:
 
     async def watch(self, path="/ws/daily/elevens/"):
         """Reads frames from now on. `told` is set at the first to hold `awaited`."""
-        feed = await self.http.ws_connect(path)
+        self.feed = feed = await self.http.ws_connect(path)
         await feed.receive()
         self.awaited = self.told = None
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.support.services import Service
 
+ROOT = Path(__file__).parents[1]
 CORES = sorted(os.sched_getaffinity(0))
 ELEVENS = [sys.executable, "-m", "elevens_site"]
 
@@ -19,7 +20,7 @@ class Product(Service):
         super().__init__()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*ELEVENS, "serve", "--port", self.port]
-        own = {"ELEVENS_DATA_DIR": str(self.folder), "PYTHONPATH": str(Path(__file__).parents[1])}
+        own = {"ELEVENS_DATA_DIR": str(self.folder), "PYTHONPATH": str(ROOT)}
         self.options = {"env": {"PATH": os.environ["PATH"], **own, **settings}}
 
     def manage(self, *arguments):
@@ -33,6 +34,11 @@ class Product(Service):
     def megabytes(self, kind="VmRSS"):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(kind + r":\s+(\d+)", status)[1]) // 1024
+
+    def cpu_s(self):
+        """Of the serving process alone, without the searches that it starts."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def __enter__(self):
         return self.start()
