@@ -12,9 +12,10 @@ from prometheus_client.registry import Collector
 
 from elevens_site.mail.failures import recent_failures
 from elevens_site.models import JobState, MailFailure
+from elevens_site.moderation.queue import count_waiting
 from elevens_site.storage import shelf
 from games.engine.variants import VARIANTS
-from games.models import Attempt, SpareDeal
+from games.models import SpareDeal
 
 logger = logging.getLogger(__name__)
 
@@ -39,10 +40,6 @@ class Status:
         return [(VARIANTS[game].name, count) for game, count in self.spare_deals.items()]
 
 
-def count_awaiting_review() -> int:
-    return Attempt.objects.filter(in_review=True).count()
-
-
 def site_status() -> Status:
     stock = dict(SpareDeal.objects.values_list("game").annotate(Count("pk")))
     return Status(
@@ -52,7 +49,7 @@ def site_status() -> Status:
         spare_deals={game: stock.get(game, 0) for game in VARIANTS},
         backs_up=shelf.is_automatic(),
         last_backup=shelf.last_made(),
-        awaiting_review=count_awaiting_review(),
+        awaiting_review=count_waiting(),
     )
 
 
