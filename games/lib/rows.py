@@ -6,8 +6,8 @@ done once. This leans on Django's compiler, and its tests compare the outcome wi
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
-from functools import cache, cached_property
-from typing import Any, Generic, TypeVar
+from functools import cache
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import connections
 from django.db.models import Expression, Field, Model, QuerySet
@@ -15,38 +15,55 @@ from django.db.models import Expression, Field, Model, QuerySet
 Row = TypeVar("Row")
 
 
+class _Slot(NamedTuple):
+    """Which argument goes in a place of the SQL, and which item if it is a list."""
+
+    argument: int
+    item: int | None = None
+
+    def value_in(self, arguments: Sequence[Any]) -> Any:
+        value = arguments[self.argument]
+        return value if self.item is None else value[min(self.item, len(value) - 1)]
+
+
 class _Argument(Expression):
-    def __init__(self, index: int) -> None:
+    def __init__(self, index: int, size: int) -> None:
         super().__init__(Field())
-        self.index = index
+        self.slots = [_Slot(index, item) for item in range(size)] or [_Slot(index)]
 
     def as_sql(self, compiler: Any, connection: Any) -> Any:
-        return "%s", [self]
+        return placeholders(len(self.slots), 1), self.slots
 
 
 class Prepared(Generic[Row]):
     """Decorates a function that makes a query of whole models, or of `values_list` tuples.
 
-    The function is called once. It may use its arguments only as values to filter by, and they
-    must never be None.
+    The function is not called again for new arguments, so it may only filter by them or test them
+    for None. A list is for `__in`.
     """
 
     def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
         self._build = build
+        self._plans: dict[tuple[int | None, ...], tuple[Any, ...]] = {}
 
-    @cached_property
-    def _plan(self) -> tuple[Any, ...]:
-        rows = self._build(*map(_Argument, range(self._build.__code__.co_argcount)))
+    def _plan(self, shape: tuple[int | None, ...]) -> tuple[Any, ...]:
+        stand_ins = [None if size is None else _Argument(n, size) for n, size in enumerate(shape)]
+        rows = self._build(*stand_ins)
         compiler = rows.query.get_compiler("default")
         sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([column for column, _, _ in compiler.select])
         return sql, parameters, converters, rows.query.default_cols and rows.model
 
     def __call__(self, *arguments: object) -> list[Row]:
-        sql, parameters, converters, model = self._plan
+        if [] in arguments:
+            return []
+        shape = tuple(map(_size, arguments))
+        if shape not in self._plans:
+            self._plans[shape] = self._plan(shape)
+        sql, parameters, converters, model = self._plans[shape]
         connection = connections["default"]
         values = [
-            _adapted(arguments[each.index], connection) if type(each) is _Argument else each
+            _adapted(each.value_in(arguments), connection) if type(each) is _Slot else each
             for each in parameters
         ]
         with connection.cursor() as cursor:
@@ -62,6 +79,13 @@ class Prepared(Generic[Row]):
 
     def first(self, *arguments: object) -> Row | None:
         return next(iter(self(*arguments)), None)
+
+
+def _size(argument: object) -> int | None:
+    """A list is filled up to a power of two with its last item, so that few plans serve all."""
+    if isinstance(argument, list):
+        return 1 << (len(argument) - 1).bit_length()
+    return None if argument is None else 0
 
 
 def _adapted(value: Any, connection: Any) -> Any:

@@ -1,5 +1,6 @@
 from datetime import date
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -7,17 +8,23 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.deals.dealing import daily_race, public_race
 from games.lib import threads
+from games.lib.rows import Prepared
+from games.models import Attempt
 from games.models.races import today
-from games.races.attempts import late_attempts, own_attempts
+from games.races.attempts import late_attempts, own_attempt, own_attempts
 from games.races.joining import join_race
+
+
+@Prepared
+def _has_raced(player_id: int, game: str) -> QuerySet[Attempt, tuple[int]]:
+    return own_attempts(player_id).filter(race__game=game).values_list("pk")[:1]
 
 
 @require_safe
 @never_cache
 def table(request: HttpRequest, game: str, day: date | None = None) -> HttpResponse:
     race = public_race(game, day)
-    attempts = own_attempts(request.user.pk).select_related("race")
-    attempt = attempts.filter(race=race).first()
+    attempt = own_attempt(request.user.pk, race)
     late = [each for each in late_attempts(request.user.pk) if each.race.game == game]
     # Just after midnight, a reload must find yesterday's game still on the table.
     if late and not (attempt or day):
@@ -30,7 +37,7 @@ def table(request: HttpRequest, game: str, day: date | None = None) -> HttpRespo
         "attempt": attempt,
         "still_open": [each for each in late if each != attempt],
         "is_late": race.day != today(),
-        "first_time": not attempt and not attempts.filter(race__game=game).exists(),
+        "first_time": not attempt and not (request.user.pk and _has_raced(request.user.pk, game)),
     }
     return render(request, "play/race.html" if attempt else "play/start.html", context)
 

@@ -5,6 +5,7 @@ the interpreter's lock after each statement and the ORM costs more than the move
 """
 
 import asyncio
+import time
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -18,6 +19,8 @@ from games.races.confirmation import review_wins
 from games.races.ledger import changing
 
 BATCH = 500
+#: A commit costs as much as five moves, so a crowd's are this far apart. A lone racer never waits.
+SPACING_S = 0.015
 
 
 class Step(NamedTuple):
@@ -81,6 +84,7 @@ class Writer:
     def __init__(self) -> None:
         self._waiting: list[tuple[Step, str, asyncio.Future[bool]]] = []
         self._task: asyncio.Task[None] | None = None
+        self._last_attempt_id, self._next_at = 0, 0.0
 
     def store(self, step: Step, topic: str) -> asyncio.Future[bool]:
         """Resolves once the step is committed, or is known to have lost to another."""
@@ -92,6 +96,11 @@ class Writer:
 
     async def _drain(self) -> None:
         while self._waiting:
+            is_alone = self._waiting[0][0].attempt_id == self._last_attempt_id
+            if not is_alone:
+                await asyncio.sleep(self._next_at - time.monotonic())
+            self._last_attempt_id = self._waiting[-1][0].attempt_id
+            self._next_at = time.monotonic() + SPACING_S
             batch, self._waiting = self._waiting[:BATCH], self._waiting[BATCH:]
             steps, topics, futures = zip(*batch, strict=True)
             try:

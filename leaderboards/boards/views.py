@@ -1,6 +1,7 @@
 from datetime import date
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
@@ -11,6 +12,7 @@ from games.deals.dealing import public_race
 from games.engine.variants import VARIANTS
 from games.lib.calendars import Month
 from games.lib.htmx import HtmxRequest
+from games.lib.rows import Prepared
 from games.models import Race
 from games.models.races import today
 from leaderboards.boards.charts import times_chart
@@ -20,6 +22,11 @@ from leaderboards.ranking.boards import Board, Standing
 from leaderboards.ranking.points import RULE, wait_for_recount
 
 API_PAGE_SIZE = 100
+
+
+@Prepared
+def _days_held(game: str, first: date, last: date) -> QuerySet[Any]:
+    return Race.objects.filter(game=game, day__gte=first, day__lte=last).values_list("day")
 
 
 def _number(request: HttpRequest, name: str, default: int) -> int:
@@ -61,12 +68,12 @@ def board(
         return render(request, "boards/_around.html", context)
     if board.race:
         month = Month.read(request.GET.get("month"), board.race.day or today())
-        held = Race.objects.filter(game=game, day__range=(month.first, min(month.last, today())))
+        held = [day for (day,) in _days_held(game, month.first, min(month.last, today()))]
         context |= {
             "chart": times_chart(board, own),
             "own_win": bool(own and own.status == "won" and not own.remark),
             "month": month,
-            "weeks": month.weeks(dict.fromkeys(held.values_list("day", flat=True), "held")),
+            "weeks": month.weeks(dict.fromkeys(held, "held")),
         }
     return render(request, "boards/board.html", context)
 

@@ -3,6 +3,9 @@
 from statistics import median
 from typing import Any
 
+from django.db.models import QuerySet
+
+from games.lib.rows import Prepared
 from games.models import Attempt, Race
 from games.models.attempts import is_listed
 from leaderboards.lanes.field import NEWEST, field_of, follow, last_followed
@@ -61,17 +64,27 @@ def line_up(attempt: Attempt, ghost_id: int | None, now_ms: int) -> dict[str, An
     }
 
 
+@Prepared
+def _recent(player_id: int) -> QuerySet[Any]:
+    own = Attempt.objects.filter(player=player_id).order_by("-race")
+    return own.values_list("race__game", "status", "ms")[:RECENT]
+
+
+@Prepared
+def _league_mates(player_id: int) -> QuerySet[Any]:
+    leagues = memberships().filter(player=player_id).values("league")
+    members = memberships().filter(league__in=leagues).exclude(player=player_id)
+    return members.values_list("player")[:MEMBERS]
+
+
 def _level_ms(attempt: Attempt) -> float:
-    own = Attempt.objects.filter(player=attempt.player_id).order_by("-race")
-    recent = own.values_list("race__game", "status", "ms")[:RECENT]
+    recent = _recent(attempt.player_id)
     wins = [ms for game, status, ms in recent if (game, status) == (attempt.race.game, "won")]
     return median(wins) if wins else attempt.race.medals["bronze"]
 
 
 def _friends(attempt: Attempt) -> list[Runner]:
-    leagues = memberships().filter(player=attempt.player_id).values("league")
-    members = memberships().filter(league__in=leagues).exclude(player=attempt.player_id)
-    player_ids = list(members.values_list("player", flat=True)[:MEMBERS])
+    player_ids = [player_id for (player_id,) in _league_mates(attempt.player_id)]
     if not player_ids:
         return []
     return read(Attempt.objects.filter(is_listed(), player__in=player_ids, race=attempt.race))

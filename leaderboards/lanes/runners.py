@@ -9,6 +9,7 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.db.models import F, QuerySet
 
 from games.deals.pace import Timeline, pacer_timeline
+from games.lib.rows import Prepared
 from games.models import Attempt, Move, Race
 from games.models.attempts import RUNNING, is_listed
 from games.races.attempts import epoch_ms
@@ -63,14 +64,18 @@ def read(attempts: QuerySet[Attempt]) -> list[Runner]:
     ]
 
 
+@Prepared
+def _moves(attempt_ids: list[int]) -> QuerySet[Any]:
+    return Move.objects.filter(attempt__in=attempt_ids).values_list("attempt", "text", "ms")
+
+
 def steps_of(race: Race, runners: Iterable[Runner]) -> dict[int, Steps]:
     """By attempt. Each is replayed once, however many race against it."""
     keys = {f"steps:{each.id}:{each.started_at_ms}:{each.n}": each for each in runners}
     known = cache.get_many(keys)
     missing = {key: each for key, each in keys.items() if key not in known}
     moves = defaultdict(list)
-    stored = Move.objects.filter(attempt__in=[each.id for each in missing.values() if each.cleared])
-    for attempt_id, text, ms in stored.values_list("attempt", "text", "ms"):
+    for attempt_id, text, ms in _moves([each.id for each in missing.values() if each.cleared]):
         moves[attempt_id].append((text, ms))
     fresh = {key: _steps(_replay(race, moves[each.id])) for key, each in missing.items()}
     cache.set_many(fresh, _KEPT_S)

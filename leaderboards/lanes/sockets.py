@@ -2,8 +2,7 @@ from django.utils import timezone
 
 from games.lib import threads
 from games.lib.refusals import Refusal
-from games.models import Attempt
-from games.races.attempts import epoch_ms
+from games.races.attempts import epoch_ms, find_attempt
 from leaderboards.lanes.rivals import line_up
 from leaderboards.lanes.scenes import LanesScene, part
 from leaderboards.live import feed
@@ -20,7 +19,7 @@ class LanesSocket(WatchSocket):
 
     def _enter(self) -> LanesScene:
         attempt_id, player_id = self.scope["url_route"]["kwargs"]["attempt_id"], self.identify()
-        attempt = Attempt.objects.select_related("race").filter(pk=attempt_id).first()
+        attempt = find_attempt(attempt_id)
         if attempt is None or attempt.player_id != player_id:
             raise Refusal("These lanes are another racer's.")
         # The table's own socket counts for this tab, and tells it when the sign-in ends.

@@ -5,9 +5,13 @@ from typing import NamedTuple
 
 from games.engine.rules import Variant
 from games.engine.variants import VARIANTS
+from games.lib.rows import Prepared
 from games.models import Attempt, Race
 from games.models.races import midnight, today
 from games.races.attempts import own_attempts
+
+_races = Prepared(lambda day: Race.objects.filter(day=day))
+_attempts = Prepared(lambda player_id, race_ids: own_attempts(player_id).filter(race__in=race_ids))
 
 
 class Entry(NamedTuple):
@@ -23,10 +27,12 @@ class Entry(NamedTuple):
 class Day:
     def __init__(self, player_id: int | None) -> None:
         day = today()
-        attempts = own_attempts(player_id).filter(race__day=day).select_related("race")
-        own = {attempt.race.game: attempt for attempt in attempts}
-        races = Race.objects.filter(day=day)
-        cancelled = set(races.exclude(cancelled="").values_list("game", flat=True))
+        races = {race.pk: race for race in _races(day)}
+        own = {}
+        for attempt in _attempts(player_id, [*races]) if player_id else ():
+            attempt.race = races[attempt.race_id]
+            own[attempt.race.game] = attempt
+        cancelled = {race.game for race in races.values() if race.cancelled}
         self.entries = [Entry(v, own.get(game), game in cancelled) for game, v in VARIANTS.items()]
         self.has_begun = bool(own)
         self.ends_at = midnight(day + timedelta(1))

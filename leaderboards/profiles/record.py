@@ -4,11 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from games.engine.cards import DECK
 from games.engine.rules import Variant
 from games.engine.variants import VARIANTS
+from games.lib.rows import Prepared
 from games.models import Race
 from games.models.races import today
 from games.races.attempts import late_attempts
@@ -56,15 +59,23 @@ class Figures:
     streaks: Streaks
 
 
+@Prepared
+def _results(player_id: int) -> QuerySet[Any]:
+    attempts = counted_attempts().filter(player=player_id)
+    return attempts.values_list("race__day", "race__game", "cleared", "ms")
+
+
+@Prepared
+def cancelled_races(until: date) -> QuerySet[Any]:
+    return Race.objects.filter(day__lte=until).exclude(cancelled="").values_list("day", "game")
+
+
 class Profile:
     def __init__(self, player_id: int) -> None:
-        attempts = counted_attempts().filter(player=player_id)
-        rows = attempts.values_list("race__day", "race__game", "cleared", "ms")
-        self.results = sorted(Result(*row) for row in rows)  # type: ignore[arg-type]
-        cancelled = Race.objects.filter(day__lte=today()).exclude(cancelled="")
+        self.results = sorted(Result(*row) for row in _results(player_id))
         # A game that can still be won has not broken a streak yet.
         still_open = [(late.race.day, late.race.game) for late in late_attempts(player_id)]
-        self._excused = [*cancelled.values_list("day", "game"), *still_open]
+        self._excused = [*cancelled_races(today()), *still_open]
 
     def figures(self, game: str | None = None) -> Figures:
         results = [result for result in self.results if game in (None, result.game)]

@@ -6,18 +6,22 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, NamedTuple
 
+from django.contrib.auth import get_user_model
 from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from games.deals.dealing import public_race
 from games.engine.cards import DECK
 from games.lib.refusals import Refusal
+from games.lib.rows import Prepared
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING, is_listed
 from games.models.races import today
 from games.play.runs import now_ms
+from games.races.players import Player
 from leaderboards.models import Total
 from leaderboards.models.totals import ALL_GAMES
-from leaderboards.ranking.ladder import Key, Ladder, ladder_of
+from leaderboards.ranking.ladder import Key, Ladder, Ordering, Scope, ladder_of
 from leaderboards.ranking.points import ask_for_recount
 from leaderboards.ranking.seasons import Season
 
@@ -59,29 +63,49 @@ class Page:
     place: Place | None = None
 
 
+def _attempts(race_id: int) -> QuerySet[Attempt]:
+    # An unconfirmed win ranks as if it had ended at gold's time, even in breaking a tie.
+    return Attempt.objects.filter(race=race_id).alias(
+        as_ms=F("ms") + F("unconfirmed_ms"),
+        as_reached_at_ms=F("reached_at_ms") + F("unconfirmed_ms"),
+    )
+
+
+def _totals(game: str, season: str) -> QuerySet[Total]:
+    return Total.objects.filter(game=game, season=season)
+
+
+_NAMED = ("id", "username")
+_BY_SCORE = Ordering(_attempts, is_listed(), *RACE_ORDER)
+_BY_POINTS = Ordering(_totals, Q(played__gt=0), *SEASON_ORDER)
+_attempts_with = Prepared(lambda ids: Attempt.objects.filter(pk__in=ids))
+_totals_with = Prepared(lambda ids: Total.objects.filter(pk__in=ids))
+_names = Prepared(lambda ids: get_user_model().objects.filter(pk__in=ids).values_list(*_NAMED))
+_latest = Prepared(
+    lambda race_id: (
+        Attempt.objects.filter(race=race_id)
+        .order_by("-revision")
+        .values_list("pk", "status", "reached_at_ms")[:60]
+    )
+)
+
+
 @dataclass(frozen=True)
 class Board:
     name: Hashable
-    rows: QuerySet[Any]
-    listed: Q
-    order: tuple[str, ...]
+    ordering: Ordering
+    scope: Scope
     race: Race | None = None
     season: Season | None = None
 
     @classmethod
     def of_race(cls, race: Race) -> "Board":
-        # An unconfirmed win ranks as if it had ended at gold's time, even in breaking a tie.
-        rows = Attempt.objects.filter(race=race).alias(
-            as_ms=F("ms") + F("unconfirmed_ms"),
-            as_reached_at_ms=F("reached_at_ms") + F("unconfirmed_ms"),
-        )
-        return cls(race.pk, rows, is_listed(), RACE_ORDER, race=race)
+        return cls(race.pk, _BY_SCORE, (None, race.pk), race=race)
 
     @classmethod
     def of_season(cls, game: str, season: Season) -> "Board":
         ask_for_recount()
-        rows = Total.objects.filter(game=game, season=season.key)
-        return cls((game, season), rows, Q(played__gt=0), SEASON_ORDER, season=season)
+        return cls((game, season), _BY_POINTS, (None, game, season.key), season=season)
 
     @classmethod
     def find(cls, game: str, when: date | str | None) -> "Board":
@@ -93,7 +117,11 @@ class Board:
 
     def among(self, player_ids: Collection[int]) -> "Board":
         name = (self.name, frozenset(player_ids))
-        return replace(self, name=name, rows=self.rows.filter(player__in=player_ids))
+        return replace(self, name=name, scope=([*player_ids], *self.scope[1:]))
+
+    @property
+    def rows(self) -> QuerySet[Any]:
+        return self.ordering.rows(*self.scope)
 
     @property
     def when(self) -> str:
@@ -110,14 +138,16 @@ class Board:
         return self.season.is_current if self.season else bool(self.race and not self.race.settled)
 
     def ladder(self) -> AbstractContextManager[Ladder]:
-        return ladder_of(self.name, self.rows, self.listed, self.order)
+        return ladder_of(self.name, self.ordering, self.scope)
 
     def row_of(self, player_id: int | None) -> Any:
         """A player's own row, even one that the public does not see."""
         if player_id is None:
             return None
-        rows = self.rows.filter(player=player_id)
-        return (rows.exclude(unranked=Attempt.Unranked.SECOND) if self.race else rows).first()
+        rows = self.ordering.rows_of(player_id, *self.scope)
+        if self.race:
+            rows = [row for row in rows if row.unranked != Attempt.Unranked.SECOND]
+        return rows[0] if rows else None
 
     def places(self, row_ids: Collection[int]) -> dict[int, Place]:
         with self.ladder() as ladder:
@@ -133,7 +163,9 @@ class Board:
             total = len(ladder.keys)
             pages = max(1, -(-total // size))
             if not 1 <= number <= pages:
-                raise Refusal(f"There is no such page. This board has {pages}.", 404)
+                raise Refusal(
+                    _("There is no such page. This board has %(pages)s.") % {"pages": pages}, 404
+                )
             shown = range((number - 1) * size + 1, min(number * size, total) + 1)
             rank = ladder.rank_of(you)
             near = range(rank - NEIGHBOURS, rank + NEIGHBOURS + 1) if rank else ()
@@ -149,20 +181,17 @@ class Board:
         return Page(number, pages, total, standings, neighbours, racers, place)
 
     def _standings(self, keys: dict[int, Key]) -> dict[int, Standing]:
-        shown = (
-            ("status", "ms", "unconfirmed_ms", "player__username")
-            if self.race
-            else ("played", "player__username")
-        )
-        model = self.rows.model
-        rows = model.objects.select_related("player").only(*shown)
-        found = rows.in_bulk([key[-1] for key in keys.values()])
+        rows = (_attempts_with if self.race else _totals_with)([key[-1] for key in keys.values()])
+        named = _names([row.player_id for row in rows])
+        players = {each[0]: Player.from_db("default", _NAMED, each) for each in named}
+        found: dict[int, Any] = {row.pk: row for row in rows if row.player_id in players}
         standings = {}
         for rank, key in keys.items():
             if row := found.get(key[-1]):
                 # The row may have moved on since the ladder looked. Show what earned the rank.
-                for name, value in zip(self.order, key, strict=False):
+                for name, value in zip(self.ordering.order, key, strict=False):
                     setattr(row, name.lstrip("-"), abs(value))
+                row.player = players[row.player_id]
                 if self.race:
                     _show_time(row, self.race)
                 standings[rank] = Standing(rank, row)
@@ -172,8 +201,7 @@ class Board:
         if not self.race or self.race.has_closed:
             return []
         # Of the whole race, even for a league: its members' could be far down the index.
-        changes = self.race.attempts.order_by("-revision")
-        latest = changes.values_list("pk", "status", "reached_at_ms")[:60]
+        latest = _latest(self.race.pk)
         since_ms = now_ms() - RACING_WITHIN_MS
         return [pk for pk, status, at_ms in latest if status in RUNNING and at_ms > since_ms]
 

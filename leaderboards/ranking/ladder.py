@@ -6,25 +6,52 @@ whose revision is newer than its own.
 
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
 from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 
+from games.lib.rows import Prepared
 from games.races import ledger
 from leaderboards.ranking.removals import removed_since
 from leaderboards.ranking.shelf import BLOCK_ROWS, Shelf
 
 #: A row's values in rank order, the descending ones negated, and last its id.
 Key = tuple[int, ...]
+#: The players that a board is limited to, or None, and then the values that name it.
+Scope = tuple[Any, ...]
 
 MOST_LADDERS = 500
 #: About 320 MB. A million who race once are on eight boards.
 MOST_ROWS = 9_000_000
 #: Further behind than this, a ladder is loaded afresh.
 MOST_CHANGES = 100_000
+
+
+class Ordering:
+    """How one kind of board is read. `select` takes the values that name a board of that kind."""
+
+    def __init__(self, select: Callable[..., QuerySet[Any]], listed: Q, *order: str) -> None:
+        self._select, self._listed, self.order = select, listed, order
+        self._key = [-F(name[1:]) if name.startswith("-") else F(name) for name in (*order, "pk")]
+        self.changes = Prepared(self._changes)
+        self.rows_of = Prepared(lambda player, *scope: self.rows(*scope).filter(player=player))
+
+    def rows(self, players: list[int] | None, *name: object) -> QuerySet[Any]:
+        rows = self._select(*name)
+        return rows if players is None else rows.filter(player__in=players)
+
+    def keys(self, *scope: Any) -> QuerySet[Any, Key]:
+        listed = self.rows(*scope).filter(self._listed)
+        return listed.order_by(*self.order, "pk").values_list(*self._key)
+
+    def _changes(self, since: int, *scope: Any) -> QuerySet[Any, Key]:
+        """Whether each row is listed, and its key."""
+        changed = self.rows(*scope).filter(revision__gt=since)
+        is_listed = ExpressionWrapper(self._listed, BooleanField())
+        return changed.values_list(is_listed, *self._key)[:MOST_CHANGES]
 
 
 class Ladder:
@@ -44,21 +71,19 @@ class Ladder:
         key = self.key_of(row_id or 0)
         return None if key is None else self.keys.bisect_left(key) + 1
 
-    def catch_up(self, rows: QuerySet[Any], listed: Q, order: tuple[str, ...]) -> None:
+    def catch_up(self, ordering: Ordering, scope: Scope) -> None:
         revision, removals = ledger.latest()
         if revision == self._revision:
             return
-        columns = [-F(name[1:]) if name.startswith("-") else F(name) for name in (*order, "pk")]
-        changed = rows.filter(revision__gt=self._revision)
-        changes = changed.values_list(ExpressionWrapper(listed, BooleanField()), *columns)
-        if 0 <= self._revision < revision and len(news := changes[:MOST_CHANGES]) < MOST_CHANGES:
+        is_loaded = 0 <= self._revision < revision
+        if is_loaded and len(news := ordering.changes(self._revision, *scope)) < MOST_CHANGES:
             for row in news:
                 self._set(row[-1], row[1:] if row[0] else None)
             if removals != self._removals:
-                for row_id in removed_since(self._revision, rows):
+                for row_id in removed_since(self._revision, ordering.rows(*scope)):
                     self._set(row_id, None)
         else:
-            self._load(rows.filter(listed).order_by(*order, "pk").values_list(*columns))
+            self._load(ordering.keys(*scope))
         self._revision, self._removals, self.size = revision, removals, len(self.keys)
 
     def _load(self, ordered: QuerySet[Any, Key]) -> None:
@@ -82,9 +107,7 @@ _ladders_lock = threading.Lock()
 
 
 @contextmanager
-def ladder_of(
-    name: Hashable, rows: QuerySet[Any], listed: Q, order: tuple[str, ...]
-) -> Iterator[Ladder]:
+def ladder_of(name: Hashable, ordering: Ordering, scope: Scope) -> Iterator[Ladder]:
     """The named ladder, up to date and locked. Those used least lately are forgotten."""
     with _ladders_lock:
         if name not in _ladders:
@@ -95,7 +118,7 @@ def ladder_of(
         _ladders.move_to_end(name)
         ladder = _ladders[name]
     with ladder.lock:
-        ladder.catch_up(rows, listed, order)
+        ladder.catch_up(ordering, scope)
         yield ladder
 
 

@@ -4,14 +4,22 @@ from bisect import bisect_left
 from itertools import pairwise
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from games.engine.cards import DECK
-from games.models import Attempt
+from games.lib.rows import Prepared
+from games.models import Attempt, Move
 
 STRETCHES = 10
 HEIGHT = 30
 #: The most that a stretch of each pace takes, as a multiple of the run's average.
 PACES = {"quick": 1.05, "steady": 1.4}
 SQUARES = {"quick": "🟩", "steady": "🟨", "slow": "🟥"}
+
+
+@Prepared
+def _moves(attempt_id: int) -> QuerySet[Move, tuple[str, int]]:
+    return Move.objects.filter(attempt=attempt_id).exclude(text="resign").values_list("text", "ms")
 
 
 class Stretch(NamedTuple):
@@ -32,7 +40,7 @@ class Splits:
         game, last_ms = attempt.race.new_game(), 0
         self._reached = [(0, 0)]
         pauses = []
-        for text, ms in attempt.moves.exclude(text="resign").values_list("text", "ms"):
+        for text, ms in _moves(attempt.pk):
             pauses.append(Pause(ms - last_ms, game.position.cleared))
             game.play(text)
             last_ms = ms

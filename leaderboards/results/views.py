@@ -3,12 +3,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.lib.refusals import Refusal
 from games.models import Attempt
-from games.races.attempts import late_attempts
+from games.races.attempts import find_attempt, late_attempts
 from leaderboards.profiles.day import Day
 from leaderboards.profiles.record import Profile
 from leaderboards.ranking.boards import Board, Place
@@ -22,10 +23,9 @@ from leaderboards.rooms.seats import host_ids
 @never_cache
 def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
     """The card that covers the table when a game ends. Each kind of race has a part of it."""
-    attempts = Attempt.objects.filter(pk=attempt_id, player=request.user.pk)
-    attempt = attempts.select_related("race").first()
-    if attempt is None:
-        raise Refusal("That is not your attempt.", 403)
+    attempt = find_attempt(attempt_id)
+    if attempt is None or attempt.player_id != request.user.pk:
+        raise Refusal(_("That is not your game."), 403)
     race = attempt.race
     place = Board.of_race(race).places([attempt.pk]).get(attempt.pk)
     context: dict[str, Any] = {

@@ -30,6 +30,10 @@ def test_a_prepared_query_gives_what_the_orm_gives(clock):
     assert prepared.first(TODAY, race.opens_at) is None
     assert Prepared(scores)(race.pk) == list(scores(race.pk)) == [(NOON, False, TODAY)]
 
+    games = Prepared(lambda names: Race.objects.filter(game__in=names).values_list("game"))
+    for names in (["tens"], ["a", "b", "tens"], ["elevens", "b", "c", "tens"], ["a"], []):
+        assert sorted(games(names)) == [(game,) for game in ("elevens", "tens") if game in names]
+
 
 def test_inserted_rows_get_their_own_ids_and_read_back_whole(clock):
     guests = [Player.new_guest() for _ in range(5)]
