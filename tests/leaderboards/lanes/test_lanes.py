@@ -9,7 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Attempt, Race
-from games.races.attempts import epoch_ms, start_attempt
+from games.races.attempts import epoch_ms
+from games.races.joining import start_attempt
 from leaderboards.lanes import field
 from leaderboards.lanes.rivals import line_up
 from leaderboards.lanes.runners import cache
