@@ -4,7 +4,8 @@ import re
 import pytest
 
 from games.engine.solving.solver import solve
-from games.races.attempts import merge_attempts, start_attempt
+from games.races.attempts import merge_attempts
+from games.races.joining import start_attempt
 from games.races.moderation import void_result
 from games.replays.records import read_record
 from tests.support.racing import guest, member, play, race_on

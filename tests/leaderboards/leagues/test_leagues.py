@@ -3,7 +3,7 @@ from unittest import mock
 import pytest
 
 from elevens_site.accounts.history import erase_player, merge_guest
-from games.races import ledger, moderation, players
+from games.races import ledger, moderation
 from leaderboards.leagues.roster import found_league, join_league, member_ids, remove_member
 from leaderboards.models import League
 from tests.support.racing import guest, member
@@ -73,7 +73,7 @@ def test_an_account_deleted_in_mid_request_is_told_so(client, path):
         erase_player(visitor)
         return request.user
 
-    with mock.patch.object(players, "signed_in", deleted_meanwhile):
+    with mock.patch.object(joining, "signed_in", deleted_meanwhile):
         answer = client.post(path, {"name": "Family", "game": "elevens"})
     assert (answer.status_code, "was deleted" in answer.text) == (410, True)
     assert not League.objects.exists()
