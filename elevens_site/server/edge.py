@@ -1,5 +1,6 @@
 """What is decided about a connection before Django sees it: who it is from, and from what page."""
 
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import Any
 
@@ -17,6 +18,7 @@ def _is_proxy(address: str) -> bool:
     return any(ip_address(address) in network for network in settings.TRUSTED_PROXIES)
 
 
+@lru_cache(256)
 def _plain(address: str) -> str:
     """An IPv4 address looks like IPv6 on a socket that takes both."""
     parsed = ip_address(address.strip())

@@ -48,6 +48,7 @@ class Server(daphne.Server):  # type: ignore[misc]
         # Twisted has just piped these into the log, which loops for ever once the log's disk fills.
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
         self.http_factory.protocol = BoundedHttp
+        self.http_factory.log = lambda request: None  # Twisted writes a line that Daphne drops.
         self.ws_factory.protocol = BoundedSocket
         BoundedSocket.take_options(self.ws_factory)
         self.listener.setblocking(False)

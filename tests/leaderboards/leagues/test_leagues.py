@@ -3,7 +3,7 @@ from unittest import mock
 import pytest
 
 from elevens_site.accounts.history import erase_player, merge_guest
-from games.races import ledger, moderation
+from games.races import joining, ledger, moderation
 from leaderboards.leagues.roster import found_league, join_league, member_ids, remove_member
 from leaderboards.models import League
 from tests.support.racing import guest, member
