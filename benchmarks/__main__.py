@@ -4,12 +4,13 @@ import argparse
 import inspect
 import resource
 
-from benchmarks import hall, pages, quick, ratings, rush, solver, table, visit
+from benchmarks import distance, hall, pages, quick, ratings, rush, solver, table, visit
 
 BENCHMARKS = {
     "moves": rush.moves,
     "crowd": rush.crowd,
     "visit": visit.visit,
+    "distance": distance.distance,
     "reconnect": rush.reconnect,
     "rooms": rush.rooms,
     "event": hall.event,

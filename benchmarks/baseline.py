@@ -1,7 +1,8 @@
 """The baseline: our pages, engine and tables, served the way that Channels' tutorial teaches.
 
-Stock Daphne, Django's ASGI handler, one transaction for each move, and one `group_send` of the
-leaders for each win. It shows no live progress, so it does less than the product.
+Stock Daphne, Django's ASGI handler, the game kept in its consumer, one transaction for each move,
+and one `group_send` of the leaders for each win. It shows no live progress, so it does less than
+the product.
 """
 
 import os
@@ -24,14 +25,11 @@ from games.play.runs import Run, now_ms  # noqa: E402
 
 @database_sync_to_async
 @transaction.atomic
-def take_turn(attempt_id, player_id, move=None):
-    run = Run.resume(attempt_id, player_id)
-    if move:
-        step = run.play(move, now_ms())
-        Move.objects.create(attempt_id=attempt_id, number=step.number, text=move, ms=step.ms)
-        score = {"n": run.game.n, "status": step.status, "cleared": run.cleared, "ms": run.ms}
-        Attempt.objects.filter(pk=attempt_id).update(**score)
-    return run.message()
+def store(step):
+    Move.objects.create(attempt_id=step.attempt_id, number=step.number, text=step.text, ms=step.ms)
+    Attempt.objects.filter(pk=step.attempt_id).update(
+        n=step.number + 1, status=step.status, cleared=step.cleared, ms=step.score_ms
+    )
 
 
 @database_sync_to_async
@@ -42,12 +40,14 @@ def leaders():
 
 class Racer(AsyncJsonWebsocketConsumer):
     async def connect(self):
-        self.whose = self.scope["url_route"]["kwargs"]["pk"], self.scope["user"].pk
+        whose = self.scope["url_route"]["kwargs"]["pk"], self.scope["user"].pk
+        self.run = await database_sync_to_async(Run.resume)(*whose)
         await self.accept()
-        await self.send_json(await take_turn(*self.whose))
+        await self.send_json(self.run.message())
 
     async def receive_json(self, content):
-        await self.send_json(position := await take_turn(*self.whose, content["move"]))
+        await store(self.run.play(content["move"], now_ms()))
+        await self.send_json(position := self.run.message())
         if position["status"] == "won":
             await self.channel_layer.group_send("all", {"type": "news", "rows": await leaders()})
 

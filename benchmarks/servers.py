@@ -15,6 +15,7 @@ ELEVENS = [sys.executable, "-m", "elevens_site"]
 
 class Product(Service):
     name = "Elevens"
+    cores = CORES[:1]
 
     def __init__(self, **settings):
         super().__init__()
@@ -27,7 +28,7 @@ class Product(Service):
         subprocess.run([*ELEVENS, *arguments], check=True, capture_output=True, **self.options)
 
     def launch(self):
-        os.sched_setaffinity(0, CORES[:1])
+        os.sched_setaffinity(0, self.cores)
         super().launch()
         os.sched_setaffinity(0, CORES[1:] or CORES)
 
