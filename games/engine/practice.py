@@ -5,9 +5,12 @@ from .game import Game
 from .notation import read_deck, read_move
 from .rules import IllegalMove
 from .shuffle import LAST_NUMBER, numbered_deck
+from .solving.solver import Search
 from .variants import read_variant
 
 HINT_BUDGET = 2_000
+#: The positions searched in one call, and so the most that a move can wait for.
+HINT_SLICE = 20
 
 
 def _refused(error: EngineError) -> dict[str, object]:
@@ -16,6 +19,7 @@ def _refused(error: EngineError) -> dict[str, object]:
 
 class Practice:
     game: Game
+    _search: Search | None = None
 
     def start(self, slug: str, deal: str, moves: str) -> dict[str, object]:
         """Deal a number or a whole deck, and make the comma-separated moves."""
@@ -41,10 +45,14 @@ class Practice:
         return self.game.message()
 
     def hint(self) -> dict[str, object]:
-        from .solving.solver import solve  # Compiled on first use, so that the deal comes sooner.
-
+        """Search a little further. Call it again for as long as it answers "searching"."""
         variant, position = self.game.variant, self.game.position
-        verdict = solve(variant, position, HINT_BUDGET)
+        if not self._search or self._search.start is not position:
+            self._search = Search(variant, position)
+        budget = min(len(self._search.seen) + HINT_SLICE, HINT_BUDGET)
+        verdict = self._search.run(budget)
+        if verdict.winnable is None and budget < HINT_BUDGET:
+            return {"move": "", "winnable": "searching"}
         moves = verdict.moves or variant.sensible_moves(position) or self.game.legal
         # None cannot cross to JavaScript.
         winnable = "unknown" if verdict.winnable is None else "yes" if verdict.winnable else "no"

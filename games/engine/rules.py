@@ -42,12 +42,10 @@ class Variant:
     slots = 0
     waste_piles = 0
 
-    def __init__(
-        self, slug: str, name: str, summary: str, total: int, same_suit: bool, twins: str
-    ) -> None:
+    def __init__(self, slug: str, total: int, same_suit: bool, twins: str) -> None:
         self.slug = slug
-        self.name = name
-        self.summary = summary
+        #: A site puts its own words here, as `games/table/game_names.py` does.
+        self.name = self.summary = slug
         self.total = total
         self.same_suit = same_suit
         self.twins = twins

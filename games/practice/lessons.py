@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from games.engine.cards import VALUES
 from games.engine.game import Game
 from games.engine.rules import Cards, Variant
 from games.engine.shuffle import Dice, numbered_deck
@@ -13,7 +14,7 @@ from games.engine.solving.appraisal import play_out
 from games.engine.variants import VARIANTS
 from games.engine.variants.grid import Grid
 from games.engine.variants.triangle import Triangle
-from games.table.card_names import card_name
+from games.table.card_names import move_name
 
 
 def lesson(game: str) -> list[dict[str, Any]]:
@@ -22,8 +23,12 @@ def lesson(game: str) -> list[dict[str, Any]]:
     deck, line = _opening(variant)
     played, steps = Game(variant, deck), []
     for move in line:
-        kind, say = _kind(variant, move), _say(played, move)
-        steps.append({"position": played.message(), "move": move, "kind": kind, "say": say})
+        shown = {
+            "kind": _kind(variant, move),
+            "say": _say(played, move),
+            "sum": _sum(variant, move),
+        }
+        steps.append({"position": played.message(), "move": move, **shown})
         played.play(move)
     return [*steps, {"position": played.message(), "move": "", "kind": "", "say": _ending(variant)}]
 
@@ -51,6 +56,13 @@ def _kind(variant: Variant, move: str) -> str:
     return "alone" if move[0] in variant.alone else "park"
 
 
+def _sum(variant: Variant, move: str) -> str:
+    """Why a pair is one, for a player who does not read."""
+    if _kind(variant, move) != "pair":
+        return ""
+    return f"{VALUES[move[0]]}+{VALUES[move[3]]}={variant.total}"
+
+
 def _say(game: Game, move: str) -> str:
     kind = _kind(game.variant, move)
     if kind == "draw":
@@ -58,66 +70,61 @@ def _say(game: Game, move: str) -> str:
     if kind == "park":
         sentence = _on_parking(game)
     elif kind == "pair":
-        sentence = _on_pairing(game)
+        sentence = _on_pairing(game, move)
     elif kind == "twins":
-        sentence = _("Court cards pair by rank. Take the %(card)s and the %(other)s.")
+        sentence = _("Two picture cards of one kind are a pair too. Tap both: %(cards)s.")
     else:
-        sentence = _("The %(card)s makes %(total)s by itself, so it leaves alone. Tap it.")
-    names = dict(zip(("card", "other"), map(card_name, move.split()), strict=False))
-    said = sentence % {"total": game.variant.total, **names}
-    return " ".join([said, _("An ace counts 1.")]) if "A" in move else said
+        sentence = _("A nine leaves alone. Tap it: %(card)s.")
+    name = move_name(move)
+    return sentence % {"total": game.variant.total, "card": name, "cards": name}
 
 
 def _on_drawing(game: Game) -> str:
     if isinstance(game.variant, Triangle) and game.variant.draws > 1:
-        return _("Tap the talon to draw, at any time. The top card of each waste pile is free.")
+        return _("Tap the deck to draw, at any time. The top card of each open pile is free.")
     if game.n:
-        return _("Draw again. The unused card moves onto the waste, whose top card stays free.")
-    return _("Only a card that nothing overlaps is free. It has no partner, so tap the talon.")
+        return _("Draw again. The last card moves to the open pile, where the top card is free.")
+    return _("A card is free when no card lies on it. There is no pair yet, so tap the deck.")
 
 
-def _on_pairing(game: Game) -> str:
+def _on_pairing(game: Game, move: str) -> str:
+    if game.variant.same_suit and not game.position.cleared:
+        return _("Tap two cards of one suit that add up to %(total)s: %(cards)s.")
+    if "A" in move:
+        return _("An ace counts as 1. Tap two cards that add up to %(total)s: %(cards)s.")
     if game.position.cleared:
-        return _("Again: take the %(card)s and the %(other)s.")
+        return _("Now another pair: %(cards)s.")
     if game.variant.overlaps:
-        return _("Two free cards that make %(total)s leave: take the %(card)s and the %(other)s.")
-    if game.variant.same_suit:
-        return _(
-            "Two cards of one suit that make %(total)s leave: take the %(card)s and the %(other)s."
-        )
-    return _("Two cards that make %(total)s leave: take the %(card)s and the %(other)s.")
+        return _("Tap two free cards that add up to %(total)s: %(cards)s.")
+    return _("Tap two cards that add up to %(total)s: %(cards)s.")
 
 
 def _on_parking(game: Game) -> str:
     variant, parked = game.variant, len(game.position.held[0])
     assert isinstance(variant, Grid)
     if parked == variant.slots - 1:
-        return _("Park the %(card)s, and the full set leaves.")
+        return _("Fill the last box, and the set leaves: %(card)s.")
     if parked == 1 and variant.refill_waits:
-        return _("See the gap: nothing refills while a card is parked. Now the %(card)s.")
+        return _("See the gap? No new cards come while a card is in a box. Next card: %(card)s.")
     if parked == 1 and variant.same_suit:
-        return _("The first card parked sets the suit for the rest. Now the %(card)s.")
+        return _("The first card in a box picks the suit for the set. Next card: %(card)s.")
     if parked:
-        return _("Now the %(card)s.")
+        return _("Next card: %(card)s.")
     if variant.sets_by_rank:
-        return _("Tens and court cards leave as four of a kind. Tap the %(card)s to park it.")
+        return _("Tens and picture cards leave as four of a kind. Put one in a box: %(card)s.")
     if "T" in variant.parks:
-        return _("A ten, jack, queen and king leave as a set. Tap the %(card)s to park it.")
-    return _("A jack, queen and king leave as a set. Tap the %(card)s to park it.")
+        return _("A ten, jack, queen and king are a set. Tap to put one in a box: %(card)s.")
+    return _("A jack, queen and king are a set. Tap to put one in a box: %(card)s.")
 
 
 def _ending(variant: Variant) -> str:
     """The goal, and the rule that most often stands in its way."""
     if isinstance(variant, Triangle) and variant.draws == 1:
-        return _("Clear all 52 cards. You may draw only when no free cards of the triangle pair.")
+        return _("Clear all 52 cards. You may draw only when the triangle has no free pair.")
     if isinstance(variant, Triangle):
-        return _(
-            "Clear all 52 cards. Only those that nothing overlaps are free, so draw with care."
-        )
+        return _("Clear all 52 cards. A card is free when no card lies on it, so draw with care.")
     if isinstance(variant, Grid) and variant.refill_waits:
-        return _("Clear all 52 cards. Park only when the whole set is on the table.")
+        return _("Clear all 52 cards. Use the boxes only when the whole set is on the table.")
     if variant.same_suit:
-        return _(
-            "Clear all 52 cards. Park with care: a suit holds the slots until its set is full."
-        )
+        return _("Clear all 52 cards. Take care: one suit keeps the boxes until its set is full.")
     return _("That is the whole game. Clear all 52 cards, as fast as you can.")

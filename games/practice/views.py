@@ -17,7 +17,6 @@ from games.engine.cards import DECK
 from games.engine.shuffle import LAST_NUMBER
 from games.engine.variants import VARIANTS
 from games.practice.lessons import lesson
-from games.table.card_names import RANK_NAMES
 from games.table.reasons import PHRASEBOOK
 
 
@@ -80,7 +79,6 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
         "pairs": [pair for pair in reversed(pairs.values()) if pair[0][0] not in variant.twins],
         "twins": [pair for pair in reversed(pairs.values()) if pair[0][0] in variant.twins],
         "set": sorted((step["move"] for step in steps if step["kind"] == "park"), key=_by_rank),
-        "parked": [str(RANK_NAMES[rank]) for rank in variant.parks],
         "alone": [rank + "S" for rank in variant.alone],
     }
     return render(request, "practice/rules.html", context)

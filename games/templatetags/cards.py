@@ -7,14 +7,15 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
 
 from games.engine.cards import DECK, EMPTY, VALUES
-from games.engine.notation import WORDS
 from games.engine.variants import VARIANTS
-from games.table.card_names import card_name
+from games.table.card_names import card_name, move_name
 from games.table.layouts import layout
 
 register = template.Library()
+register.filter(move_name)
 
 # Pips, as the rows of the two side columns and of the middle one, from 0 (top) to 6.
 _PIPS = {
@@ -63,20 +64,31 @@ def card(code: str) -> SafeString:
     return format_html(
         '<svg class="picture" viewBox="0 0 100 122" role="img" aria-label="{}">'
         '<use href="#face{}"/></svg>',
-        card_name(code).capitalize(),
+        card_name(code),
         DECK.index(code),
     )
 
 
 @register.simple_tag
 def table_layout(game: str) -> SafeString:
-    return json_script(layout(game), "layout")
+    """What the scripts need to draw a table and to name its cards."""
+    return _table_layout(game, get_language())
+
+
+@cache
+def _table_layout(game: str, language: str) -> SafeString:
+    names = [card_name(card) for card in DECK]
+    return json_script(layout(game), "layout") + json_script(names, "card-names")
 
 
 @register.simple_tag
-@cache
 def diagram(game: str, table: str = "") -> SafeString:
     """A game's table, with the given cards or with blank ones."""
+    return _diagram(game, table, gettext("The table at the start of a game") if table else "")
+
+
+@cache
+def _diagram(game: str, table: str, label: str) -> SafeString:
     shape = layout(game)
     cards = table.split() or [EMPTY] * len(shape["piles"])
     height = round(shape["cardHeight"] * 100)
@@ -90,7 +102,7 @@ def diagram(game: str, table: str = "") -> SafeString:
         "card_height": height,
         "width": round(shape["width"] * 100),
         "height": round(shape["piles"][-1]["y"] * 100) + height,
-        "label": f"The table at the start of {VARIANTS[game].name}" if table else "",
+        "label": label,
     }
     return SafeString(render_to_string("table/_diagram.svg", context))
 
@@ -110,11 +122,6 @@ def thumbnail(game: str) -> SafeString:
 @register.simple_tag
 def all_games() -> list[Any]:
     return list(VARIANTS.values())
-
-
-@register.filter
-def move_name(move: str) -> str:
-    return move if move in WORDS else " and ".join(map(card_name, move.split()))
 
 
 @register.filter

@@ -1,7 +1,9 @@
 """Medals, and the words for them."""
 
 from django import template
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.engine.cards import DECK
 from games.models import Attempt
@@ -19,7 +21,11 @@ def medal_of(attempt: Attempt | None) -> str | None:
 
 @register.filter
 def medal_name(medal: str) -> str:
-    return {"gold": _("Gold"), "silver": _("Silver"), "bronze": _("Bronze")}[medal]
+    return {
+        "gold": pgettext("medal", "Gold"),
+        "silver": pgettext("medal", "Silver"),
+        "bronze": pgettext("medal", "Bronze"),
+    }[medal]
 
 
 @register.filter
@@ -28,7 +34,9 @@ def next_medal(attempt: Attempt) -> str:
     missed = [(medal, ms) for medal, ms in attempt.race.medals.items() if ms < attempt.ms]
     medal, ms = missed[-1] if missed else (None, attempt.race.gold_ms)
     sentence = {
+        # Translators: how much faster than the gold medal's time, as in "1.5 s to spare".
         None: _("%(gap)s to spare"),
+        # Translators: how much too slow for the medal, as in "1.5 s off gold".
         "gold": _("%(gap)s off gold"),
         "silver": _("%(gap)s off silver"),
         "bronze": _("%(gap)s off bronze"),
@@ -41,4 +49,6 @@ def next_medal(attempt: Attempt) -> str:
 @register.filter
 def seconds(ms: int) -> str:
     """Rounded up, so that the narrowest miss is not a miss by nothing."""
-    return _("%(seconds).1f\N{NO-BREAK SPACE}s") % {"seconds": -(-ms // 100) / 10}
+    # Translators: "s" is short for seconds.
+    words = _("%(seconds)s s") % {"seconds": number_format(-(-ms // 100) / 10, 1)}
+    return words.replace(" ", "\N{NO-BREAK SPACE}")

@@ -48,7 +48,7 @@ def test_a_race_is_won_with_resting_touches_through_a_stall_and_a_reload(site, o
 
     wire.swallowing = True
     finger.play(line[n : n + 2])
-    expect(notes).to_contain_text("Your last 2 moves are unconfirmed. The connection is slow.")
+    expect(notes).to_contain_text("Your last 2 moves are not saved yet. The connection is slow.")
     assert stored(site) == line[:n]
     page.goto("about:blank")
     wire.swallowing = False

@@ -51,7 +51,7 @@ def test_a_miss_freezes_keys_taps_drags_and_undo_through_a_reload_and_in_another
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     line, wrong = site.solution(), wrong_pairs(site)[0]
     hands.click(page, [wrong[:2], wrong[:2], wrong])
-    expect(page.locator(".freeze")).to_have_text("A miss freezes the table")
+    expect(page.locator(".freeze")).to_have_text("A wrong move freezes the table")
     expect(page.locator("#note")).to_contain_text("not 11")
 
     page.reload()

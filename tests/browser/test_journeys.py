@@ -52,7 +52,7 @@ def test_guest_wins_signs_up_and_watches_a_rivals_replay(site, open_page, visit)
     page.get_by_role("link", name="Race this ghost").click()
     expect(page.locator("#ghost")).to_contain_text(rival.name)
     hands.click(page, site.solution())
-    expect(page.locator("#won")).to_contain_text(f"Ahead of {rival.name}")
+    expect(page.locator("#won")).to_contain_text(f"You beat {rival.name}")
 
 
 def test_an_admin_schedules_a_deal_and_voids_the_result_off_a_watchers_board(site, open_page):

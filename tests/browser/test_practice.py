@@ -2,12 +2,14 @@ import random
 import shutil
 import struct
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.errors import EngineError
 from games.engine.practice import Practice
 from games.engine.shuffle import numbered_deck
 from games.engine.variants import VARIANTS
+from games.practice.lessons import lesson
 from games.table.reasons import reason_for
 from tests.support import hands
 from tests.support.practising import DEAL, line_for, open_deal, play, saved_games, winning_line
@@ -15,6 +17,8 @@ from tests.support.services import eventually
 from tests.support.site import ROOT
 
 SCRIPT = "text/javascript"
+#: A deal of the three-pile triangle on which a hint uses its whole budget.
+LONG_SEARCH = 17
 
 
 def caches(page):
@@ -255,3 +259,62 @@ def test_selection_and_refusal_show_without_colour(prepared_site, open_page):
     hands.click(page, [second])
     expect(button.locator(".face")).to_have_css("outline-style", "dashed")
     expect(page.locator("#note")).to_contain_text("not 11")
+
+
+def test_a_move_overtakes_a_long_search_for_a_hint_and_ends_it(prepared_site, open_page):
+    page = open_page(prepared_site, f"/practice/eleven-triangle-three/?deal={LONG_SEARCH}")
+    page.wait_for_selector("[data-card]")
+    page.evaluate(
+        """() => {
+          const { postMessage } = Worker.prototype;
+          const talon = document.querySelector(".talon");
+          window.calls = [];
+          Worker.prototype.postMessage = function (call) {
+            postMessage.call(this, call);
+            if (calls.push(call[0]) === 3) queueMicrotask(() => talon.click());
+          };
+        }"""
+    )
+    page.get_by_role("button", name="Hint").click()
+    eventually(lambda: saved_games(page)[0]["moves"] == ["draw"])
+    play(page, ["undo"])
+    assert page.evaluate("calls") == ["hint", "hint", "hint", "play", "play"]
+    expect(page.locator("#note")).to_be_empty()
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#note")).to_contain_text("Worth a try")
+
+
+def test_keys_go_by_their_place_and_show_the_players_own_letters(prepared_site, open_page):
+    page = open_page(prepared_site, None, phone=False)
+    page.add_init_script(
+        "navigator.keyboard.getLayoutMap = async () => new Map([['KeyQ', 'a'], ['KeyI', 'ш']])"
+    )
+    first = open_deal(page).locator(".pile").first
+    expect(first).to_have_attribute("aria-keyshortcuts", "a")
+    assert first.evaluate("(card) => getComputedStyle(card, '::after').content") == '"a"'
+    expect(page.locator("#hint")).to_have_attribute("aria-keyshortcuts", "ш")
+    expect(page.locator("kbd[data-key]")).to_have_text(["A", "W", "E", "Ш"])
+    page.dispatch_event("body", "keydown", {"key": "ш", "code": "KeyI"})
+    expect(page.locator("#note")).to_contain_text("Hint:")
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_lesson_can_be_followed_by_tapping_under_its_hand(prepared_site, open_page, motion):
+    page = open_page(prepared_site, "/learn/eleven-triangle/", reduced_motion=motion)
+    hand = page.locator(".pointer").first
+    for step in lesson("eleven-triangle")[:-1]:
+        expect(page.locator("#note")).to_have_text(step["say"])
+        expect(page.locator("#sum")).to_have_text(step["sum"])
+        for _ in step["move"].split():
+            moving, x, y = hand.evaluate(
+                """(hand) => {
+                  const moving = hand.getAnimations();
+                  for (const each of moving) each.currentTime = 550;
+                  const { left, top, width } = hand.getBoundingClientRect();
+                  return [moving.length > 0, left + 0.38 * width, top];
+                }"""
+            )
+            assert moving == (motion != "reduce")
+            page.mouse.click(x, y)
+    expect(page.get_by_role("button", name="Start the race")).to_be_focused()
+    expect(hand).to_have_count(0)

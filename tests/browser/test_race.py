@@ -75,10 +75,10 @@ def test_a_screen_reader_hears_refills_keeps_focus_and_can_win(site, open_page):
     line = site.solution()
     for n, move in enumerate(line):
         for card in move.split():
-            page.get_by_role("button", name=card_name(card).capitalize(), exact=True).press("Enter")
+            page.get_by_role("button", name=card_name(card), exact=True).press("Enter")
         if n == 0:
             expect(page.get_by_role("log")).to_contain_text(
-                "New: " + ", ".join(card_name(card).capitalize() for card in refills(page, site))
+                "New: " + " and ".join(map(card_name, refills(page, site)))
             )
             assert page.evaluate("document.activeElement.matches('[data-card]')")
     hands.expect_table(page, status="won")

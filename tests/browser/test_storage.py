@@ -128,7 +128,7 @@ def test_play_works_with_storage_blocked(prepared_site, open_page):
     )
     page.goto(f"/practice/elevens/?deal={DEAL}")
     hands.click(page, LINE)
-    expect(page.get_by_role("heading", name="Cleared!")).to_be_visible()
+    expect(page.get_by_role("heading", name="You won!")).to_be_visible()
 
 
 def test_full_storage_is_told_and_saving_goes_on_once_there_is_room(prepared_site, open_page):

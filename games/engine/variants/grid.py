@@ -15,8 +15,6 @@ class Grid(Variant):
     def __init__(
         self,
         slug: str,
-        name: str,
-        summary: str,
         *,
         rows: tuple[int, ...],
         total: int,
@@ -26,7 +24,7 @@ class Grid(Variant):
         sets_by_rank: bool = False,
         refill_waits: bool = False,
     ) -> None:
-        super().__init__(slug, name, summary, total, same_suit, twins="")
+        super().__init__(slug, total, same_suit, twins="")
         self.rows = rows
         self.covers = ((),) * sum(rows)
         self.parks = parks

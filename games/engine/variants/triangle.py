@@ -13,10 +13,8 @@ class Triangle(Variant):
 
     overlaps = True
 
-    def __init__(
-        self, slug: str, name: str, summary: str, *, total: int, twins: str, draws: int
-    ) -> None:
-        super().__init__(slug, name, summary, total, same_suit=False, twins=twins)
+    def __init__(self, slug: str, *, total: int, twins: str, draws: int) -> None:
+        super().__init__(slug, total, same_suit=False, twins=twins)
         self.rows = (7, 6, 5, 4, 3, 2, 1)
         self.draws = draws
         self.waste_piles = max(draws, 2)

@@ -1,5 +1,7 @@
 // Works out the commitment again, in the visitor's own browser.
 
+import { gettext } from "../lib/words.js";
+
 const verdict = document.getElementById("verdict");
 const { text, commitment } = verdict.dataset;
 
@@ -8,6 +10,6 @@ if (crypto.subtle) {
   const hex = [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   verdict.textContent =
     hex === commitment
-      ? "✓ Your browser has checked it: this seed and deck match the commitment."
-      : `✗ They do not match. Your browser makes the hash ${hex}.`;
+      ? gettext("✓ Your browser has checked it: the seed and the cards match the fingerprint.")
+      : gettext("✗ They do not match. Your browser gets the fingerprint %(hex)s.", { hex });
 }

@@ -83,6 +83,7 @@ export class Link {
     this.#forget();
     if (code !== SIGNED_OUT) {
       const reason = refusal || gettext("The connection is down.");
+      // Translators: the reason is a whole sentence.
       this.#report(gettext("%(reason)s Retrying…", { reason }));
     } else if (refusal) {
       this.#connection.pause();

@@ -5,14 +5,19 @@ import { Link } from "./link.js";
 import { isRunning } from "../table/messages.js";
 import { Play, byId, say } from "../table/play.js";
 import { WaitingMoves } from "./waiting.js";
-import { ngettext } from "../lib/words.js";
+import { gettext, ngettext } from "../lib/words.js";
 
 let link, waiting, closing, ticking, shownResult;
 let trouble = "";
 const clock = new Clock(byId("clock"));
 const play = new Play((message) => link.send(message), { freezes: true });
 const tell = (type, detail) => dispatchEvent(new CustomEvent(type, { detail }));
-const ENDINGS = { won: "You won in", resigned: "You resigned at", expired: "The race closed at" };
+const ENDINGS = {
+  // Translators: each time is a reading of the game's clock, such as 0:48.2.
+  won: (time) => gettext("You won in %(time)s.", { time }),
+  resigned: (time) => gettext("You resigned at %(time)s.", { time }),
+  expired: (time) => gettext("The race closed at %(time)s.", { time }),
+};
 
 play.onPosition = (position) => {
   // Following every answer would make the clock stutter with the network.
@@ -23,7 +28,7 @@ play.onPosition = (position) => {
   if (running) return;
   stop();
   byId("resigning").close();
-  play.note(`${ENDINGS[position.status]} ${formatTime(position.ms)}.`, true);
+  play.note(ENDINGS[position.status](formatTime(position.ms)), true);
   showResult();
 };
 
@@ -58,8 +63,8 @@ const listener = {
 function showTrouble() {
   const count = play.queue.pending.length;
   const moves = ngettext(
-    "Your last move is unconfirmed.",
-    "Your last %(count)s moves are unconfirmed.",
+    "Your last move is not saved yet.",
+    "Your last %(count)s moves are not saved yet.",
     count,
   );
   say("trouble", trouble && count ? `${moves} ${trouble}` : trouble);
@@ -99,7 +104,7 @@ function follow() {
 
 byId("resigning-yes").addEventListener("click", () => {
   play.move("resign");
-  play.note("Resigning…", true);
+  play.note(gettext("Resigning…"), true);
 });
 document.body.addEventListener("state-changed", () => shownResult || showResult());
 document.body.addEventListener("listing-changed", showResult);

@@ -13,6 +13,10 @@ export async function newDeal() {
   return { deal: String(numbers ? numbers[below(numbers.length)] : 1 + below(lastNumber)) };
 }
 
+/** Japanese and Arabic keyboards type digits of their own. */
+const inPlainDigits = (text) =>
+  text.normalize("NFKC").replace(/[٠-٩۰-۹]/g, (digit) => digit.charCodeAt(0) % 16);
+
 async function fetchJson(url) {
   const response = await fetch(url).catch(() => {
     throw new Error(gettext("A past race needs a connection."));
@@ -25,7 +29,7 @@ async function fetchJson(url) {
 export function readLink() {
   const query = new URLSearchParams(location.search);
   if (query.has("deal")) {
-    const typed = query.get("deal").replace(/[\s,#]/g, "");
+    const typed = inPlainDigits(query.get("deal")).replace(/[\s,#]|\.(?=\d{3})/g, "");
     if (/^\d+$/.test(typed) && typed >= 1 && +typed <= lastNumber) return { deal: String(+typed) };
     const last = (+lastNumber).toLocaleString("en");
     throw new Error(gettext("A deal's number is from 1 to %(last)s.", { last }));

@@ -39,6 +39,7 @@ export function showGhost(lane, ghost, ms) {
   if (!ghost) return;
   const cleared = ghost.cleared[ghost.times.findLastIndex((time) => time <= ms)] ?? 0;
   const [label, bar] = lane.children;
+  // Translators: a player's name, and how many cards they have cleared.
   showNaming(label, (name) => gettext("%(name)s: %(cleared)s", { name, cleared }), ghost.player);
   bar.setAttribute("value", String(cleared));
 }
@@ -54,6 +55,8 @@ export function showVerdict(element, ghost, ms) {
   const isBehind = ghost.cleared.at(-1) === 52 && ghost.times.every((time) => time <= ms);
   /** @param {string} name */
   const verdict = (name) =>
-    isBehind ? gettext("Behind %(name)s.", { name }) : gettext("Ahead of %(name)s.", { name });
+    isBehind
+      ? gettext("You were slower than %(name)s.", { name })
+      : gettext("You beat %(name)s.", { name });
   showNaming(element, verdict, ghost.player);
 }

@@ -66,7 +66,7 @@ function finish() {
   }
   byId("won-time").textContent = formatTime(ms);
   showVerdict(byId("won-verdict"), state.ghost, ms);
-  play.note(`You won in ${formatTime(ms)}.`, true);
+  play.note(gettext("You won in %(time)s.", { time: formatTime(ms) }), true);
   requestAnimationFrame(() => byId("again").focus());
 }
 
@@ -175,16 +175,25 @@ async function open() {
   if (trouble) play.note(trouble, true);
 }
 
+function advice(move, winnable) {
+  if (winnable === "yes") return gettext("Hint: %(move)s.", { move: moveName(move) });
+  if (winnable === "unknown") return gettext("Worth a try: %(move)s.", { move: moveName(move) });
+  return state.moves.length
+    ? gettext("This can no longer be won. Undo, or take a new deal.")
+    : gettext("This deal cannot be won. Take a new deal.");
+}
+
 async function hint() {
   if (!play.gestures.enabled) return;
   const { position } = play;
-  play.note("Thinking…", true);
-  const { move, winnable } = await ask("hint");
-  if (position !== play.position) return;
-  if (winnable === "no") {
-    const advice = state.moves.length ? "Undo, or take a new deal." : "Take a new deal.";
-    play.note(`This can no longer be won. ${advice}`, true);
-  } else play.note(`${winnable === "yes" ? "Hint" : "Worth a try"}: ${moveName(move)}.`, true);
+  play.note(gettext("Thinking…"), true);
+  let move, winnable;
+  // The engine searches in slices, and answers any move between two of them.
+  do {
+    ({ move, winnable } = await ask("hint"));
+    if (position !== play.position || play.queue.pending.length) return;
+  } while (winnable === "searching");
+  play.note(advice(move, winnable), true);
   play.table.mark("hinted", [move]);
 }
 

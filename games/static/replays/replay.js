@@ -4,7 +4,7 @@ import { moveName } from "../table/cards.js";
 import { formatTime } from "../table/clock.js";
 import { isGameKey } from "../table/gestures.js";
 import { Table } from "../table/table.js";
-import { gettext } from "../lib/words.js";
+import { gettext, ngettext } from "../lib/words.js";
 
 const byId = (id) => document.getElementById(id);
 const films = JSON.parse(byId("films").textContent);
@@ -28,7 +28,7 @@ const items = events.map((event, index) => {
   const link = item.querySelector("a");
   link.href = `?move=${index + 1}`;
   link.firstElementChild.textContent = moveName(event.move);
-  link.lastElementChild.textContent = event.solver ? gettext("Solver") : formatTime(event.ms);
+  link.lastElementChild.textContent = event.solver ? gettext("Computer") : formatTime(event.ms);
   item.className = `line${screens.indexOf(event.screen)} ${event.move === "undo" ? "undo" : ""}`;
   link.addEventListener("click", (click) => {
     click.preventDefault();
@@ -46,12 +46,17 @@ function draw() {
     screen.table.show(position);
     screen.table.mark("hinted", [screen.film[at + 1]?.move ?? ""]);
     Object.assign(screen.table.root.dataset, { status: position.status, cleared: position.cleared });
-    screen.caption.textContent = `${position.cleared} cleared · ${move ? moveName(move) : "The deal"}`;
+    screen.caption.textContent = ngettext(
+      "%(count)s card cleared · %(move)s",
+      "%(count)s cards cleared · %(move)s",
+      position.cleared,
+      { move: move ? moveName(move) : gettext("The start") },
+    );
     items.forEach((item, index) => (item.ariaCurrent = index === step - 1 ? "step" : null));
     byId("moves").scrollTop = (items[step - 1]?.offsetTop ?? 0) - byId("moves").clientHeight / 2;
   }
   byId("scrub").value = ms;
-  const time = ms > playedMs ? gettext("Solver") : formatTime(ms);
+  const time = ms > playedMs ? gettext("Computer") : formatTime(ms);
   byId("time").textContent = byId("scrub").ariaValueText = time;
 }
 
@@ -71,7 +76,7 @@ function goToStep(to) {
 let frame;
 function setPlaying(to) {
   playing = to;
-  byId("toggle").textContent = playing ? "Pause" : "Play";
+  byId("toggle").textContent = playing ? gettext("Pause") : gettext("Play");
   cancelAnimationFrame(frame);
   if (!playing) return history.replaceState(null, "", `?move=${step}`);
   if (ms >= endMs) goToTime(0);

@@ -1,12 +1,12 @@
-// How a card is named and drawn. The drawings are in the page (`card_faces`).
+// How a card is named and drawn. The names and the drawings are in the page.
+
+import { gettext } from "../lib/words.js";
 
 const RANKS = "A23456789TJQK";
 const SUITS = "CDHS";
-const RANK_NAMES = "Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King".split(" ");
-const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
+const NAMES = JSON.parse(document.getElementById("card-names").textContent);
 
-export const cardName = ([rank, suit]) =>
-  `${RANK_NAMES[RANKS.indexOf(rank)]} of ${SUIT_NAMES[SUITS.indexOf(suit)]}`;
+export const cardName = ([rank, suit]) => NAMES[SUITS.indexOf(suit) * 13 + RANKS.indexOf(rank)];
 
 export const cardFace = ([rank, suit]) =>
   `<svg viewBox="0 0 100 122" preserveAspectRatio="xMidYMin" aria-hidden="true">` +
@@ -16,5 +16,11 @@ export const cardFace = ([rank, suit]) =>
 export const cardsIn = (text = "") =>
   (text.match(/\b[2-9ATJQK][CDHS]\b|--/g) ?? []).map((card) => (card === "--" ? null : card));
 
-export const moveName = (move) =>
-  cardsIn(move).map(cardName).join(" and ") || move[0].toUpperCase() + move.slice(1);
+export function moveName(move) {
+  const [card, other] = cardsIn(move).map(cardName);
+  // Translators: the names of two cards.
+  if (other) return gettext("%(card)s and %(other)s", { card, other });
+  // Translators: to turn up cards from the deck.
+  if (move === "draw") return gettext("Draw");
+  return card ?? (move === "undo" ? gettext("Undo") : gettext("Resign"));
+}

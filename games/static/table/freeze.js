@@ -61,7 +61,9 @@ export class Freeze {
     this.#draining?.cancel();
     if (leftMs <= 0) return this.#set("");
     this.#set(
-      run > SLIPS ? gettext("Many misses: frozen for longer") : gettext("A miss freezes the table"),
+      run > SLIPS
+        ? gettext("Many wrong moves: frozen for longer")
+        : gettext("A wrong move freezes the table"),
     );
     this.#thaw = setTimeout(() => this.#set(""), leftMs);
     const backgroundSize = [`${(100 * leftMs) / (until - at)}% 4px`, "0% 4px"];

@@ -9,8 +9,18 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /** Whether a key is for the game, and not for a dialog, a field or the browser. */
 export const isGameKey = (event) =>
-  !(event.ctrlKey || event.metaKey || event.altKey) &&
+  !(event.ctrlKey || event.metaKey || event.altKey || event.getModifierState?.("AltGraph")) &&
   !event.target.closest("dialog, input:not([type=range]), select, textarea");
+
+/** `data-key` names a key by its place on a US keyboard. The player sees their own letter for it. */
+export async function labelKeys() {
+  const letters = await navigator.keyboard?.getLayoutMap?.().catch(() => {});
+  for (const element of document.querySelectorAll(":is(button, kbd)[data-key]")) {
+    const letter = letters?.get(`Key${element.dataset.key.toUpperCase()}`);
+    if (letter && element.matches("kbd")) element.textContent = letter.toUpperCase();
+    else if (letter) element.ariaKeyShortcuts = letter;
+  }
+}
 
 export class Gestures {
   selected = null;

@@ -2,13 +2,13 @@
 
 import { cardName } from "./cards.js";
 import { Freeze } from "./freeze.js";
-import { Gestures, isGameKey } from "./gestures.js";
+import { Gestures, isGameKey, labelKeys } from "./gestures.js";
 import { isRunning } from "./messages.js";
 import { celebrate } from "./motion.js";
 import { Queue } from "./queue.js";
 import { sound } from "./sound.js";
 import { Table } from "./table.js";
-import { ngettext } from "../lib/words.js";
+import { gettext, ngettext } from "../lib/words.js";
 
 export const byId = (id) => document.getElementById(id);
 
@@ -19,6 +19,8 @@ export function say(id, text) {
   if (said.get(id) !== text) byId(id).textContent = text;
   said.set(id, text);
 }
+
+const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
 const whyLost = (count, position) =>
   isRunning(position)
@@ -38,14 +40,21 @@ export class Play {
   onPosition = () => {};
   /** Called whenever the moves that wait for an answer may have changed. */
   onQueue = () => {};
+  /** Called when the first card of a pair is picked. */
+  onSelect = () => {};
   #noteTimer;
   #freeze;
 
   /** In a race, a miss `freezes` the table. */
   constructor(send, { freezes = false } = {}) {
     this.table = new Table(byId("table"));
-    this.gestures = new Gestures(this.table, (move) => this.move(move), () => sound("select"));
+    this.gestures = new Gestures(this.table, (move) => this.move(move), () => {
+      sound("select");
+      this.onSelect();
+    });
     this.queue = new Queue(send);
+    labelKeys();
+    addEventListener("focus", labelKeys);
     if (freezes) this.#freeze = new Freeze(this.table.root, () => this.#enable());
     byId("undo")?.addEventListener("click", () => this.move("undo"));
     addEventListener("keydown", (event) => {
@@ -84,7 +93,7 @@ export class Play {
     const isFirst = !this.position;
     this.table.arrange(position.arrangement);
     this.#settle(this.queue.resume(position));
-    if (isFirst) this.#speak(`The cards are dealt. Free: ${this.#freeCards()}.`);
+    if (isFirst) this.#speak(gettext("The cards are dealt."), this.#freeCards());
     this.onPosition(position, null);
   }
 
@@ -100,10 +109,13 @@ export class Play {
     const { entry } = outcome;
     const dealt = this.#settle(outcome);
     if (message.type === "position") {
-      const news = this.table.waste.length
-        ? `Free: ${this.#freeCards()}. `
-        : dealt.length ? `New: ${dealt.map(cardName).join(", ")}. ` : "";
-      this.#speak(`${news}${message.cleared} cleared.`);
+      const cards = listed(dealt.map(cardName));
+      // Translators: read aloud, with the names of the cards that have just come.
+      const news = cards && gettext("New: %(cards)s.", { cards });
+      this.#speak(
+        this.table.waste.length ? this.#freeCards() : news,
+        ngettext("%(count)s card cleared.", "%(count)s cards cleared.", message.cleared),
+      );
       if (message.status === "won") {
         sound("win");
         celebrate(byId("stage"));
@@ -157,10 +169,12 @@ export class Play {
 
   #freeCards() {
     const free = this.table.root.querySelectorAll("[data-card]:not(.covered)");
-    return [...free].map((place) => place.ariaLabel).join(", ");
+    // Translators: read aloud, with the names of the cards that can be picked.
+    return gettext("Free: %(cards)s.", { cards: listed([...free].map((place) => place.ariaLabel)) });
   }
 
-  #speak(text) {
+  #speak(...sentences) {
+    const text = sentences.join(" ").trim();
     // A log keeps each line, so a quick player's refills are not cut off by the next.
     const speech = byId("speech");
     speech.append(Object.assign(document.createElement("p"), { textContent: text }));

@@ -2,6 +2,7 @@
 
 import { cardFace, cardName, cardsIn } from "./cards.js";
 import { arrive, depart, shake } from "./motion.js";
+import { gettext, ngettext } from "../lib/words.js";
 
 export const layout = JSON.parse(document.getElementById("layout").textContent);
 
@@ -97,8 +98,9 @@ export class Table {
     const isSlot = this.slots.includes(place);
     place.innerHTML = card ? `<span class="face">${cardFace(card)}</span>` : "";
     place.ariaPressed = null;
-    if (isSlot) place.ariaLabel = card ? `Parked: ${cardName(card)}` : "Empty slot";
-    else place.ariaLabel = card ? cardName(card) : "Empty pile";
+    const name = card && cardName(card);
+    if (isSlot) place.ariaLabel = card ? gettext("In a box: %(card)s", { card: name }) : gettext("Empty box");
+    else place.ariaLabel = card ? name : gettext("Empty space");
     if (card && !isSlot) place.dataset.card = card;
     else delete place.dataset.card;
   }
@@ -126,7 +128,8 @@ export class Table {
     const html = `<span class="${count ? "back" : "spent"}"><b>${count}</b></span>`;
     if (this.talon.innerHTML !== html) this.talon.innerHTML = html;
     this.talon.classList.toggle("drawing", drawing);
-    const size = `${count} ${count === 1 ? "card" : "cards"}`;
-    this.talon.ariaLabel = this.talon.matches("button") ? `Draw: ${size} left` : `Talon: ${size}`;
+    this.talon.ariaLabel = this.talon.matches("button")
+      ? ngettext("Draw: %(count)s card left", "Draw: %(count)s cards left", count)
+      : ngettext("Deck: %(count)s card", "Deck: %(count)s cards", count);
   }
 }

@@ -22,6 +22,7 @@ const COLOURS = 5;
 function nameOf({ kind, medal, rating = 0, name = "" }) {
   if (kind === "you") return gettext("You");
   if (kind !== "pacer") return name;
+  // Translators: a computer runner that keeps a medal's speed. It must be short.
   if (medal === "gold") return gettext("Gold pacer");
   if (medal === "silver") return gettext("Silver pacer");
   return medal
@@ -32,10 +33,14 @@ function nameOf({ kind, medal, rating = 0, name = "" }) {
 /** @param {Lane} lane */
 function tagOf({ entry: { kind }, isLive, laterS, finishMs }) {
   if (finishMs) return formatTime(finishMs);
+  // Translators: "s" is short for seconds.
   if (laterS) return gettext("began %(seconds)s s later", { seconds: laterS });
+  // Translators: a short tag on the friend whose link was opened.
   if (kind === "challenger") return gettext("challenger");
+  // Translators: a short tag on a player from one of your leagues.
   if (kind === "friend") return gettext("league");
   if (isLive === undefined || kind) return "";
+  // Translators: short tags: playing right now, or a recording.
   return isLive ? gettext("live") : gettext("ghost");
 }
 

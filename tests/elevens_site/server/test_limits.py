@@ -33,7 +33,7 @@ def test_frame_size_message_rate_and_sockets_for_one_player(site, visit):
     for _ in range(500):
         table.send("draw", 0)
     reasons = [table.receive()["reason"] for _ in range(500)]
-    assert "no draw" in reasons[limits.MOVE_BURST - 1]
+    assert "do not draw" in reasons[limits.MOVE_BURST - 1]
     assert "Send at most 60 moves a second." in reasons
 
     tabs = [visitor.sit().position for _ in range(limits.SOCKETS_A_PLAYER)]

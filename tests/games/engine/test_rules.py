@@ -55,11 +55,11 @@ def test_an_unused_drawn_card_moves_onto_the_waste_and_can_pair_with_the_next():
 @pytest.mark.parametrize(
     ("game", "move", "reason"),
     [
-        (dealt("elevens", "JS JH", moves="JS"), "JH", "A jack is already parked."),
+        (dealt("elevens", "JS JH", moves="JS"), "JH", "A box already has this kind of card: Jack."),
         (dealt("elevens", "5H 7S"), "5H 7S", "5 and 7 make 12, not 11."),
-        (dealt("elevens", "5H"), "5H", "Pair it with a card that makes 11."),
-        (dealt("elevens", "5H", "6S"), "5H 6S", "The six of spades is not in play."),
-        (dealt("elevens", "5H JS"), "5H JS", "A jack is played alone, not in a pair."),
+        (dealt("elevens", "5H"), "5H", "Pick two cards that add up to 11."),
+        (dealt("elevens", "5H", "6S"), "5H 6S", "This card is not in play: Six of spades."),
+        (dealt("elevens", "5H JS"), "5H JS", "This card is played alone, not in a pair: Jack."),
         (dealt("elevens", ""), "undo", "There is nothing to undo."),
         (dealt("elevens", "", moves="resign"), "undo", "The game is already resigned."),
         (dealt("elevens", ""), "pass", "That is not a move in this game."),
@@ -67,18 +67,26 @@ def test_an_unused_drawn_card_moves_onto_the_waste_and_can_pair_with_the_next():
         (
             dealt("eleven-triangle", "KS", "QH", "draw"),
             "KS QH",
-            "A king pairs only with another king.",
+            "A picture card pairs only with its own kind: King and King.",
         ),
         (
             dealt("eleven-triangle-three", "", moves="draw," * 7),
             "draw",
-            "The talon is empty, and there is no redeal.",
+            "The deck is empty. You go through it only once.",
         ),
         (dealt("tens", "5H"), "5H 5H", "A pair needs two different cards."),
-        (dealt("tens", "JS QH", moves="JS"), "QH", "The slots are collecting jacks."),
+        (dealt("tens", "JS QH", moves="JS"), "QH", "First finish the set in the boxes: jacks."),
         (dealt("suit-elevens", "5H 6S"), "5H 6S", "Both cards must be of the same suit."),
-        (dealt("suit-elevens", "JS QH", moves="JS"), "QH", "The slots are collecting spades."),
-        (dealt("eleven-triangle", "5H 6S KS"), "5H 6S", "The five of hearts is still covered."),
+        (
+            dealt("suit-elevens", "JS QH", moves="JS"),
+            "QH",
+            "First finish the set in the boxes: spades.",
+        ),
+        (
+            dealt("eleven-triangle", "5H 6S KS"),
+            "5H 6S",
+            "This card is still covered: Five of hearts.",
+        ),
         (
             dealt("eleven-triangle", "5H 6S KS", "KH", "draw,KH KS"),
             "draw",

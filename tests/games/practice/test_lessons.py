@@ -4,15 +4,15 @@ from django.template.loader import render_to_string
 from games.engine.variants import VARIANTS
 from games.practice.lessons import lesson
 
-NO_REFILL = "refills while a card is parked"
+NO_REFILL = "No new cards come while a card is in a box"
 DECIDING_RULES = {
     "elevens": ["set leaves"],
     "elevens-too": [NO_REFILL],
-    "suit-elevens": ["sets the suit"],
+    "suit-elevens": ["picks the suit"],
     "tens": [NO_REFILL, "four of a kind"],
     "nines": [NO_REFILL, "leaves alone"],
-    "eleven-triangle": ["nothing overlaps", "waste", "draw only when"],
-    "eleven-triangle-three": ["nothing overlaps", "waste pile is free", "at any time"],
+    "eleven-triangle": ["no card lies on it", "open pile", "draw only when"],
+    "eleven-triangle-three": ["no card lies on it", "open pile is free", "at any time"],
 }
 
 
