@@ -39,6 +39,7 @@ if SITE_URL.startswith("https://"):
 INSTALLED_APPS = [
     "elevens_site",
     "elevens_site.accounts",
+    "elevens_site.languages",
     "elevens_site.privacy",
     "elevens_site.moderation",
     "leaderboards",
@@ -57,6 +58,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "elevens_site.web.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
+    "elevens_site.web.compression.brotli_for_scripts",
+    "elevens_site.languages.choosing.speak_the_language",
     "elevens_site.web.repeats.answer_once",
     "elevens_site.accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -73,7 +76,8 @@ CSRF_FAILURE_VIEW = "elevens_site.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.BODY_BYTES
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "elevens_site.languages.templates.Templates",
+        "NAME": "django",
         # A wheel carries this folder inside elevens_site, where APP_DIRS finds it.
         "DIRS": [Path(__file__).resolve().parent.parent / "templates"],
         "APP_DIRS": True,
@@ -86,15 +90,30 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "games.lib.formats",
                 "games.templatetags.cards",
             ],
         },
     }
 ]
 TIME_ZONE = "UTC"
-LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Languages, each under its own name for itself
+LANGUAGE_CODE = "en"
+LANGUAGES = [
+    ("en", "English"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("de", "Deutsch"),
+    ("pt-br", "Português"),
+    ("ja", "日本語"),
+    ("zh-hans", "简体中文"),
+    ("ar", "العربية"),
+]
+LANGUAGE_COOKIE_NAME = "language"
+COMPILED_WORDS = DATA_DIR / "words"
+LOCALE_PATHS = [COMPILED_WORDS]
 
 # Storage
 PAGE_THREADS = 6
@@ -122,10 +141,11 @@ if REDIS_URL:
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [COMPILED_WORDS / "static"]
 STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
     "elevens_site.web.staticfiles.BrythonFinder",
-    "elevens_site.web.staticfiles.CatalogueFinder",
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},

@@ -11,9 +11,10 @@ from django.conf import settings
 from django.http import parse_cookie
 
 from elevens_site.server.edge import Scope
+from games.lib.languages import nearest
 
-#: A page may depend on these headers of the request, and on no others.
-_VARIES_BY = (b"host", b"accept-encoding", b"accept-language")
+#: A page may depend on its language and these headers of the request, and on no others.
+_VARIES_BY = (b"host", b"accept-encoding")
 _CSRF = settings.CSRF_COOKIE_NAME
 
 
@@ -43,6 +44,8 @@ def stranger(scope: Scope) -> tuple[tuple[object, ...], bool] | None:
     headers = dict(scope["headers"])
     sent = b";".join(value for name, value in scope["headers"] if name == b"cookie")
     cookies = parse_cookie(sent.decode("latin-1"))
+    chosen = cookies.pop(settings.LANGUAGE_COOKIE_NAME, "")
     if cookies.keys() - {_CSRF}:
         return None
-    return (scope["path"], scope["scheme"], *map(headers.get, _VARIES_BY)), bool(cookies)
+    language = nearest(chosen, headers.get(b"accept-language", b"").decode("latin-1"))
+    return (scope["path"], scope["scheme"], language, *map(headers.get, _VARIES_BY)), bool(cookies)

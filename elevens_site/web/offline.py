@@ -4,14 +4,18 @@ import hashlib
 import json
 from functools import cache
 
+from django.conf import settings
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import resolve, reverse
+from django.utils import translation
 from django.views.decorators.cache import cache_control
 
+from elevens_site.languages import catalogues, compiling
 from games.engine.variants import VARIANTS
+from games.lib.languages import nearest
 from games.practice.views import worker_url
 
 _OWN_FILES = ("site/", "lib/", "table/", "practice/", "brython.js", "django_htmx/htmx-2.min.js")
@@ -23,17 +27,23 @@ def _public_pages() -> list[str]:
 
 
 @cache
+@translation.override(settings.LANGUAGE_CODE)
 def _service_worker_source() -> str:
     names = staticfiles_storage.hashed_files  # type: ignore[attr-defined]
     files = [worker_url(), *(static(name) for name in sorted(names) if name.startswith(_OWN_FILES))]
     # The version covers the pages as well, so that a change to any of them reaches the cache.
-    version = hashlib.sha256(" ".join(files).encode())
+    version = hashlib.sha256(" ".join([*files, compiling.version()]).encode())
     for path in _public_pages():
         request, match = HttpRequest(), resolve(path)
         request.method, request.path = "GET", path
         response = match.func(request, **match.kwargs)
         version.update((response.render() if hasattr(response, "render") else response).content)
-    app = {"version": version.hexdigest()[:12], "files": files, "pages": _public_pages()}
+    app = {
+        "version": version.hexdigest()[:12],
+        "files": files,
+        "pages": _public_pages(),
+        "words": {code: static(f"words/{code}.js") for code in catalogues.translated_languages()},
+    }
     return render_to_string("service-worker.js", {"app": json.dumps(app)})
 
 
@@ -53,10 +63,17 @@ def manifest(request: HttpRequest) -> HttpResponse:
         }
         for size in (192, 512)
     ]
+    # A browser sends no cookie for a manifest, so the page puts its language in the address.
+    language = nearest(request.GET.get("language", ""), "")
+    with translation.override(language):
+        description = translation.gettext("The daily card race")
+        direction = "rtl" if translation.get_language_bidi() else "ltr"
     app = {
         "name": "Elevens",
         "short_name": "Elevens",
-        "description": "The daily card race",
+        "description": description,
+        "lang": language,
+        "dir": direction,
         "start_url": "/",
         "display": "standalone",
         "background_color": "#0e3b32",

@@ -2,14 +2,20 @@ from collections.abc import Iterator
 from importlib.resources import files
 from typing import Any
 
-from django.conf import settings
+import brotli
 from django.contrib.staticfiles.finders import BaseFinder
-from django.core.files.base import ContentFile
-from django.core.files.storage import FileSystemStorage, InMemoryStorage
-from django.http import HttpRequest
-from django.utils import translation
-from django.views.i18n import JavaScriptCatalog
+from django.core.files.storage import FileSystemStorage
+from servestatic.compress import Compressor
 from servestatic.storage import CompressedManifestStaticFilesStorage
+
+#: Brotli's best takes seconds over a larger file, and the first start waits for it.
+_SMALL_BYTES = 60_000
+
+
+class QuickCompressor(Compressor):  # type: ignore[misc]
+    @staticmethod
+    def compress_brotli(data: bytes) -> bytes:
+        return bytes(brotli.compress(data, quality=11 if len(data) < _SMALL_BYTES else 9))
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -18,6 +24,14 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         *CompressedManifestStaticFilesStorage.patterns,
         ("*/*.js", [(r'(?P<matched>from "(?P<url>\.\.?/[^"]+)")', 'from "%(url)s"')]),
     )
+
+    def create_compressor(self, **kwargs: Any) -> Compressor:
+        return QuickCompressor(**kwargs)
+
+    def compress_files(self, paths: set[str]) -> Any:
+        """Pages ask only for hashed names, and the admin's few readers can do without."""
+        hashed = paths - set(self.hashed_files)
+        return super().compress_files({path for path in hashed if not path.startswith("admin/")})
 
 
 class BrythonFinder(BaseFinder):
@@ -36,20 +50,3 @@ class BrythonFinder(BaseFinder):
 
     def list(self, ignore_patterns: Any) -> Iterator[tuple[str, FileSystemStorage]]:
         yield self.name, self.storage
-
-
-class CatalogueFinder(BaseFinder):
-    """Django's catalogue for scripts, as a static file for each language, so it works offline."""
-
-    def check(self, **kwargs: Any) -> list[Any]:
-        return []
-
-    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:
-        return []
-
-    def list(self, ignore_patterns: Any) -> Iterator[tuple[str, InMemoryStorage]]:
-        storage = InMemoryStorage()
-        for language, _ in settings.LANGUAGES:
-            with translation.override(language):
-                script = JavaScriptCatalog().get(HttpRequest(), packages="elevens_site").content
-            yield storage.save(f"site/words.{language}.js", ContentFile(script)), storage

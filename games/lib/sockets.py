@@ -16,11 +16,11 @@ from django.conf import settings
 from django.contrib import auth
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, QueryDict
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext
 from prometheus_client import Gauge
 
-from games.lib import limits, notices, threads
+from games.lib import languages, limits, notices, threads
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +44,7 @@ _counts: Counter[str | int] = Counter()
 
 class Socket(AsyncWebsocketConsumer):
     kind: str
+    language: str
     sign_in: SignIn | None = None
     #: How many more messages may come at once. Below zero, the sender is over the rate.
     allowance: float = limits.MOVE_BURST
@@ -57,6 +58,8 @@ class Socket(AsyncWebsocketConsumer):
         # Channels' own loop makes a task for each message, even with `dispatch` overridden, and
         # has no hook for a socket that ends in an error.
         self.scope, self.base_send = scope, send
+        self.language = self._language()
+        translation.activate(self.language)  # For this socket's task alone.
         try:
             with suppress(StopConsumer):
                 while True:
@@ -68,6 +71,12 @@ class Socket(AsyncWebsocketConsumer):
     @property
     def query(self) -> QueryDict:
         return QueryDict(self.scope["query_string"])
+
+    def _language(self) -> str:
+        """A page names its own, since another tab may have changed the cookie."""
+        cookie = self.scope["cookies"].get(settings.LANGUAGE_COOKIE_NAME, "")
+        accepted = dict(self.scope["headers"]).get(b"accept-language", b"").decode("latin-1")
+        return languages.nearest(self.query.get("language", cookie), accepted)
 
     async def admit(self) -> bool:
         """Whether this visitor may have the socket."""
@@ -151,9 +160,9 @@ class Socket(AsyncWebsocketConsumer):
     def is_one_too_many(self) -> bool:
         address, *player = self._owners()
         if _counts[address] >= limits.SOCKETS_AN_ADDRESS:
-            self.excess = "Too many connections are open from your network."
+            self.excess = gettext("Too many connections are open from your network.")
         elif player and _counts[player[0]] >= limits.SOCKETS_A_PLAYER:
-            self.excess = "Too many of your tabs are open. Close some."
+            self.excess = gettext("Too many of your tabs are open. Close some.")
         return bool(self.excess)
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from django.db import close_old_connections
+from django.utils import translation
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,7 +24,10 @@ class Lane:
         self._executor = ThreadPoolExecutor(threads, name)
 
     def __call__(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
+        language = translation.get_language()
+
         def run() -> T:
+            translation.activate(language)  # The caller's, and never that of the work before.
             try:
                 return work(*args, **kwargs)
             finally:

@@ -1,4 +1,4 @@
-"""Shows a live scene to its watchers: drawn once in each process, and sent to all as one text."""
+"""Shows a live scene: drawn once in each process and language, and sent to all as one text."""
 
 import asyncio
 import logging
@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from games.lib import notices, threads
 
@@ -53,6 +54,7 @@ class Scene(Protocol):
 
 class Watcher(Protocol):
     viewer: Viewer
+    language: str
 
     async def show(self, picture: Picture) -> None: ...
 
@@ -61,18 +63,19 @@ def squeezed(template: str, context: dict[str, Any]) -> str:
     return " ".join(render_to_string(template, context).split())
 
 
-_feeds: dict[Scene, "Feed"] = {}
+_feeds: dict[tuple[Scene, str], "Feed"] = {}
 
 
 class Feed:
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+    def __init__(self, scene: Scene, language: str) -> None:
+        self.scene, self.language = scene, language
         self.watchers: set[Watcher] = set()
         self.picture: Picture | None = None
         self.changed = asyncio.Event()
         self._task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
+        translation.activate(self.language)
         clock = asyncio.get_running_loop().time
         try:
             while self.watchers:
@@ -86,7 +89,7 @@ class Feed:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self.changed.wait(), self.scene.at_least_every_s)
         finally:
-            del _feeds[self.scene]
+            del _feeds[self.scene, self.language]
 
     def _interval_s(self) -> float:
         slowed_s = len(_feeds) * SECONDS_A_SCENE if len(self.watchers) < CROWD else 0
@@ -103,9 +106,10 @@ class Feed:
 
 
 async def watch(scene: Scene, watcher: Watcher) -> None:
-    if scene not in _feeds:
-        _feeds[scene] = Feed(scene)
-    feed = _feeds[scene]
+    key = scene, watcher.language
+    if key not in _feeds:
+        _feeds[key] = Feed(*key)
+    feed = _feeds[key]
     feed.watchers.add(watcher)
     if any(watcher.viewer):
         feed.changed.set()
@@ -114,7 +118,7 @@ async def watch(scene: Scene, watcher: Watcher) -> None:
 
 
 def unwatch(scene: Scene, watcher: Watcher) -> None:
-    if feed := _feeds.get(scene):
+    if feed := _feeds.get((scene, watcher.language)):
         feed.watchers.discard(watcher)
 
 

@@ -51,10 +51,8 @@
       localStorage.setItem(KEY, JSON.stringify({ ...stored(), [name]: value, format: 1 }));
       unsaved.remove();
     } catch {
-      const { gettext } = Reflect.get(globalThis, "django");
-      unsaved.textContent = gettext(
-        "This choice lasts only for this page: the browser’s storage is full or blocked.",
-      );
+      unsaved.textContent =
+        document.querySelector("[data-unsaved]")?.getAttribute("data-unsaved") ?? "";
       (control.closest(".choices") ?? control).after(unsaved);
     }
   });

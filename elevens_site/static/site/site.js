@@ -1,11 +1,16 @@
 // What any page may have: dialogs, sharing, a countdown, and the service worker.
 
+import { gettext, locale } from "../lib/words.js";
 import { guardForms } from "./forms.js";
+import { offerLanguages } from "./language.js";
+import { keepWhenIdle } from "./offline.js";
 
 guardForms();
+offerLanguages();
+keepWhenIdle();
 
 addEventListener("keydown", ({ key, target }) => {
-  if (key !== "?" || target.closest("input, textarea, dialog")) return;
+  if (!["?", "؟", "？"].includes(key) || target.closest("input, textarea, dialog")) return;
   document.getElementById("help").showModal();
 });
 
@@ -22,11 +27,11 @@ async function share(button) {
     else {
       await navigator.clipboard.writeText(text);
       const label = (button.dataset.label ??= button.textContent);
-      button.textContent = "Copied";
+      button.textContent = gettext("Copied");
       setTimeout(() => (button.textContent = label), 1500);
     }
   } catch (error) {
-    if (error.name !== "AbortError") prompt("Copy this:", text);
+    if (error.name !== "AbortError") prompt(gettext("Copy this:"), text);
   }
 }
 
@@ -39,7 +44,10 @@ if (countdown) {
   const endsAt = Date.now() + Number(countdown.dataset.countdownMs);
   const local = document.querySelector("[data-local-time]");
   const style = { hour: "numeric", minute: "2-digit" };
-  local.textContent = `${new Date(local.dateTime).toLocaleTimeString([], style)} your time`;
+  // The browser's own region knows best whether its clock has 12 hours or 24.
+  style.hourCycle = new Intl.DateTimeFormat([], style).resolvedOptions().hourCycle;
+  const time = new Date(local.dateTime).toLocaleTimeString(locale(), style);
+  local.textContent = gettext("%(time)s your time", { time });
   const tick = () => {
     const left = endsAt - Date.now();
     countdown.textContent = new Date(Math.max(left, 0)).toISOString().slice(11, 19);
@@ -49,12 +57,3 @@ if (countdown) {
   };
   tick();
 }
-
-// Filling the offline cache waits until the page has what it needs.
-addEventListener("load", () => {
-  try {
-    navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
-  } catch {
-    // Blocked storage blocks service workers too.
-  }
-});

@@ -39,6 +39,7 @@ export class Connection {
    */
   constructor(path, listener) {
     this.#url = new URL(path, location.href.replace(/^http/, "ws"));
+    this.#url.searchParams.set("language", document.documentElement.lang);
     this.#listener = listener;
     // A phone that slept or changed its network may hold a dead socket, and not say so.
     const wake = () => document.hidden || this.reopen();
