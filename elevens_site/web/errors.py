@@ -1,14 +1,14 @@
 """Error answers: a page for people, JSON for programs. None of them reads the database."""
 
-from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-TITLES = {403: "Locked", 404: "Nothing here", 409: "Not now", 429: "A little too fast"}
+TITLES = {403: _("Locked"), 404: _("Nothing here"), 409: _("Not now"), 429: _("A little too fast")}
 
 
 def explain(request: HttpRequest, status: int, reason: str) -> HttpResponse:
@@ -16,7 +16,7 @@ def explain(request: HttpRequest, status: int, reason: str) -> HttpResponse:
     is_data = request.path.startswith("/api/") or request.path.endswith(".json")
     if is_data or preferred == "application/json":
         return JsonResponse({"error": reason}, status=status)
-    context = {"title": TITLES.get(status, HTTPStatus(status).phrase), "reason": reason}
+    context = {"title": TITLES.get(status, _("Something went wrong")), "reason": reason}
     context |= {"status": str(status), "back": _way_back(request)}
     return HttpResponse(render_to_string("error.html", context), status=status)
 
@@ -31,7 +31,7 @@ def _way_back(request: HttpRequest) -> str:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    reason = (
+    reason = gettext(
         "The server could not accept that request. If you run this site and reach it "
         "by a name of its own, set ELEVENS_URL to that address."
     )
@@ -39,18 +39,20 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return explain(request, 403, "You do not have permission for that.")
+    return explain(request, 403, gettext("You are not allowed to do that."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    reason = (
-        "There is no page at this address. Check the game's name, and write a date as 2027-01-31."
+    reason = gettext(
+        "There is no page at this address. Check the game’s name, and write a date as 2027-01-31."
     )
     return explain(request, 404, reason)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return explain(request, 500, "Something broke on our side. Every move you made is safe.")
+    return explain(
+        request, 500, gettext("Something broke on our side. Every move you made is safe.")
+    )
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -33,10 +33,11 @@ class ExplainErrors(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | InterfaceError):
             logger.error("The database is unavailable: %s", error)
-            error = Refusal("The site cannot reach its records just now. Try again soon.", 503, 5)
+            reason = gettext("The site cannot reach its records just now. Try again soon.")
+            error = Refusal(reason, 503, 5)
         elif isinstance(error, DataError):  # PostgreSQL takes no NUL in text, for one.
             logger.warning("The database refused a value: %s", error)
-            error = Refusal("The request held a value that cannot be stored or looked up.", 400)
+            error = Refusal(gettext("The site cannot read something that you sent."), 400)
         elif _player_has_gone(request):
             error = Refusal(gettext("This account was deleted a moment ago."), 410)
         if not isinstance(error, Refusal):

@@ -6,9 +6,11 @@ from typing import cast
 
 from django.db.models import Count
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 
 from games.deals.searches import DealFields, apart, find_deals, prove_deck
 from games.engine.variants import VARIANTS
+from games.lib import formats
 from games.lib.refusals import Refusal
 from games.lib.rows import Prepared
 from games.lib.transactions import committing
@@ -118,7 +120,7 @@ def public_race(game: str, day: date | None) -> Race:
     if day is None or day == today():
         return daily_race(game, today())
     if day > today():
-        raise Refusal(f"The race of {day} has not opened yet.", 404)
+        raise Refusal(gettext("The race has not opened yet."), 404)
     if race := _race_on.first(game, day):
         return race
-    raise Refusal(f"There was no race on {day}.", 404)
+    raise Refusal(gettext("There was no race on %(date)s.") % {"date": formats.day(day)}, 404)

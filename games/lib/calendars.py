@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
+from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.translation import gettext
+
 from games.lib.refusals import Refusal
 
 
@@ -13,7 +16,7 @@ from games.lib.refusals import Refusal
 class Month:
     first: date
 
-    WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+    WEEKDAYS = tuple(WEEKDAYS_ABBR.values())
 
     @classmethod
     def read(cls, text: str | None, default: date) -> "Month":
@@ -22,7 +25,7 @@ class Month:
         except ValueError:
             first = date.min
         if not 2000 <= first.year <= 3000:
-            raise Refusal("That is not a month. Write it as 2027-01.", 404)
+            raise Refusal(gettext("That is not a month. Write it as 2027-01."), 404)
         return cls(first)
 
     @property

@@ -4,6 +4,8 @@ import time
 from collections.abc import Iterable
 from copy import copy
 
+from django.utils.translation import gettext
+
 from games.lib import limits
 from games.lib.refusals import Refusal
 from games.models import Attempt
@@ -12,8 +14,6 @@ from games.play import fairplay
 from games.play.writer import Step
 from games.races.attempts import epoch_ms, find_attempt
 from games.races.joining import start_clock
-
-CLOSED = "This race has closed."
 
 
 def now_ms() -> int:
@@ -57,9 +57,9 @@ class Run:
         """Make a move at a moment since 1970, and return what must be stored."""
         game = self.game
         if self._is_closed(at_ms):
-            raise Refusal(CLOSED)
+            raise Refusal(gettext("This race has closed."))
         if game.n >= limits.MOVES_AN_ATTEMPT and move != "resign":
-            raise Refusal(f"An attempt has at most {limits.MOVES_AN_ATTEMPT:,} moves.")
+            raise Refusal(gettext("You have made the most moves that one try can have."))
         # The machine's clock can be set back, but an attempt's never runs backwards.
         ms = max(at_ms - self.started_at_ms, self.times_ms[-1] if self.times_ms else 0)
         self._advance(move, ms)

@@ -9,11 +9,11 @@ from django.utils.translation import gettext
 
 from games.engine.notation import NotationError, read_move
 from games.engine.rules import IllegalMove
-from games.lib import limits, threads
+from games.lib import threads
 from games.lib.refusals import Refusal
 from games.lib.sockets import SIGNED_OUT, Socket
 from games.play import metrics
-from games.play.runs import CLOSED, Run, now_ms
+from games.play.runs import Run, now_ms
 from games.play.tabs import Tab
 from games.play.writer import writer
 from games.table.reasons import reason_for
@@ -133,12 +133,12 @@ class PlaySocket(Socket):
                 answer = _refusal(str(error))
             except DatabaseError as error:
                 logger.error("A move could not be stored: %s", error)
-                answer = _refusal("The server cannot save moves just now.", retry=True)
+                answer = _refusal(gettext("The server cannot save moves just now."), retry=True)
             await self._send(answer)
 
     async def _answer(self, frame: str | None) -> dict[str, object]:
         if self.allowance < 0:
-            return _refusal(f"Send at most {limits.MOVES_A_SECOND} moves a second.", retry=True)
+            return _refusal(gettext("Too many moves at once. Slow down a little."), retry=True)
         n, move, seen = read_frame(frame)
         # Another tab or process may have moved since this socket last looked.
         if self.doubtful or (n != self.run.game.n and await threads.reading(self.run.is_behind)):
@@ -156,15 +156,17 @@ class PlaySocket(Socket):
                 return run.message()
             await self._reload()
         position = self._position()
-        reason = f"Move {n} is out of turn: the game is at move {position['n']}."
-        return _refusal(CLOSED if position["status"] == "expired" else reason, position=position)
+        if position["status"] == "expired":
+            return _refusal(gettext("This race has closed."), position=position)
+        reason = gettext("Move %(sent)s is out of turn: the game is at move %(next)s.")
+        return _refusal(reason % {"sent": n, "next": position["n"]}, position=position)
 
     def _position(self) -> dict[str, object]:
         return self.run.recap() if self.follows else self.run.message()
 
     async def _reload(self) -> None:
         if not await threads.reading(self._load):
-            raise Refusal("This attempt is no longer yours. Reload the page.")
+            raise Refusal(gettext("This game belongs to another player. Reload the page."))
 
     async def _send(self, message: dict[str, object]) -> None:
         await self.send(orjson.dumps(message).decode())

@@ -98,7 +98,7 @@ def _first_attempt(race: Race) -> Attempt:
     if race.settled:
         raise Refusal(_("This race has closed."))
     if race.cancelled:
-        raise Refusal(f"This race was cancelled: {race.cancelled}")
+        raise Refusal(_("This race was cancelled: %(reason)s") % {"reason": race.cancelled})
     return new_attempt(race)
 
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from django.contrib.auth import get_user_model
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from games.lib import limits
 from games.lib.refusals import Refusal
@@ -22,7 +23,7 @@ def address_of(request: HttpRequest) -> str:
 
 def signed_in(request: HttpRequest) -> Player:
     if not request.user.is_authenticated:
-        raise Refusal("You are not signed in on this browser.", 403)
+        raise Refusal(gettext("You are not signed in on this browser."), 403)
     if request.user.is_banned:
-        raise Refusal("A moderator has banned this player from racing.", 403)
+        raise Refusal(gettext("A moderator has banned this player from racing."), 403)
     return request.user

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from django.utils.translation import gettext, ngettext
+
 from games.engine.cards import DECK
 from games.models import Attempt
 from games.templatetags.cards import clock
@@ -55,7 +57,14 @@ def times_chart(board: Board, own: Attempt | None) -> Chart | None:
         faster = [ladder.keys.bisect_left((won, ms)) for ms in edges] + [wins]
         rank = ladder.rank_of(own.pk if own else None) or 0
     values = [
-        (b - a, f"{b - a} from {clock(ms)}", a < rank <= b)
+        (b - a, _bar_title(b - a, ms), a < rank <= b)
         for ms, (a, b) in zip(edges, pairwise(faster), strict=True)
     ]
-    return bar_chart(values, clock(edges[0]), f"{clock(edges[-1])} or more", BINS)
+    slowest = gettext("%(time)s or more") % {"time": clock(edges[-1])}
+    return bar_chart(values, clock(edges[0]), slowest, BINS)
+
+
+def _bar_title(wins: int, from_ms: int) -> str:
+    # Translators: One bar of a chart: the wins in this time or a little longer.
+    title = ngettext("%(count)s win from %(time)s", "%(count)s wins from %(time)s", wins)
+    return title % {"count": wins, "time": clock(from_ms)}

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+from django.utils.translation import gettext
+
 from games.lib import threads
 from games.lib.refusals import Refusal
 from games.models.races import today
@@ -20,7 +22,7 @@ class BoardSocket(WatchSocket):
         else:
             is_live = when in (None, today(), today() - timedelta(1))
         if not is_live:
-            raise Refusal("That board is not live.")
+            raise Refusal(gettext("That leaderboard is not live."))
         if league_id:
             player_id = await threads.reading(self.identify)
             await threads.reading(league_of, player_id, league_id)

@@ -36,14 +36,16 @@ def owner_of(league: League) -> int | None:
 def league_of(player_id: int | None, league_id: int) -> League:
     own = memberships().filter(league=league_id, player=player_id).select_related("league").first()
     if own is None:
-        raise Refusal("This league is for its members. Ask one of them for its link.", 403)
+        raise Refusal(gettext("This league is for its members. Ask one of them for its link."), 403)
     return own.league
 
 
 def invited_to(typed_code: str) -> League:
     league = League.objects.filter(code=read_code(typed_code)).first()
     if league is None:
-        raise Refusal("No league has that code. Its owner may have replaced the link.", 404)
+        raise Refusal(
+            gettext("No league has that code. Its owner may have replaced the link."), 404
+        )
     return league
 
 
@@ -79,11 +81,13 @@ def join_league(league: League, player: Player) -> None:
 
 def _insist_on_admission(league: League, player: Player) -> None:
     if league.memberships.filter(player=player, removed_under=league.code).exists():
-        raise Refusal("You were removed from this league. Ask its owner for a new link.", 403)
-    if (members := len(member_ids(league.pk))) >= LEAGUE_MEMBERS:
-        raise Refusal(f"This league is full, with {members} members.")
+        raise Refusal(
+            gettext("You were removed from this league. Ask its owner for a new link."), 403
+        )
+    if len(member_ids(league.pk)) >= LEAGUE_MEMBERS:
+        raise Refusal(gettext("This league is full."))
     if memberships().filter(player=player).count() >= LEAGUES_A_PLAYER:
-        raise Refusal(f"You are in {LEAGUES_A_PLAYER} leagues. Leave one first.")
+        raise Refusal(gettext("You cannot be in any more leagues. Leave one first."))
 
 
 def leave_league(league: League, player_id: int) -> None:
@@ -109,4 +113,4 @@ def replace_link(league: League, owner_id: int) -> None:
 
 def _insist_on_owner(league: League, player_id: int) -> None:
     if owner_of(league) != player_id:
-        raise Refusal("Only the league's owner can do that.", 403)
+        raise Refusal(gettext("Only the league’s owner can do that."), 403)

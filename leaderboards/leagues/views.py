@@ -3,7 +3,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -19,6 +19,7 @@ class LeagueForm(forms.ModelForm[League]):
     class Meta:
         model = League
         fields = ["name"]
+        labels = {"name": gettext_lazy("Name")}
         widgets = {"name": forms.TextInput({"dir": "auto"})}
 
     def clean_name(self) -> str:
@@ -55,11 +56,11 @@ def league(request: HttpRequest, league_id: int) -> HttpResponse:
     owner_id = roster.owner_of(league)
     is_owner = owner_id == request.user.pk
     if len(members) == 1:
-        cost_of_leaving = "You are its last member, so it will be deleted."
+        cost_of_leaving = gettext("You are its last member, so it will be deleted.")
     elif is_owner:
-        cost_of_leaving = "It will pass to its next member."
+        cost_of_leaving = gettext("The next member will be its owner.")
     else:
-        cost_of_leaving = "You will need its link to come back."
+        cost_of_leaving = gettext("You will need its link to come back.")
     context = {
         "league": league,
         "members": members,
@@ -90,5 +91,5 @@ def remove(request: HttpRequest, league_id: int, player_id: int) -> HttpResponse
 def new_link(request: HttpRequest, league_id: int) -> HttpResponse:
     league = roster.league_of(request.user.pk, league_id)
     roster.replace_link(league, signed_in(request).pk)
-    messages.success(request, "The old link no longer works.")
+    messages.success(request, gettext("The old link no longer works."))
     return redirect(league)

@@ -1,6 +1,7 @@
 from django.contrib.auth import get_user_model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -22,7 +23,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_user_model().objects.filter(pk=player_id).first()
     is_own = player_id == request.user.pk
     if player is None or (player.is_banned and not is_own):
-        raise Refusal("There is no such player.", 404)
+        raise Refusal(gettext("There is no such player."), 404)
     record = Profile(player_id)
     games = record.by_game()
     played = [figures.variant.slug for figures in games if figures.variant]

@@ -77,7 +77,7 @@ class EntrySocket(PlaySocket):
             self._seating = asyncio.create_task(self._take_seat(entry.attempt))
         elif entry.state == entries.State.NO_DEAL:
             await self._dismiss(
-                gettext("Fresh deals of this game have run out. Try again in a minute.")
+                gettext("New deals of this game have run out. Try again in a minute.")
             )
         elif names != self._told:
             self._told = names

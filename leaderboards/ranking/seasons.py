@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 
+from games.lib import formats
 from games.lib.calendars import Month
 from games.lib.refusals import Refusal
 from games.models.races import today
@@ -25,7 +25,7 @@ class Season:
     @classmethod
     def of_day(cls, day: date) -> "Season":
         if day > today():
-            raise Refusal(gettext("That day has not begun yet."), 404)
+            raise Refusal(gettext("That date has not begun yet."), 404)
         return cls("day", day)
 
     @classmethod
@@ -41,12 +41,14 @@ class Season:
                 season = cls("month", Month.read(text, today()).first)
         except (ValueError, Refusal):
             raise Refusal(
-                "That is not a date. Write a day as 2027-01-31, a week as 2027-W04 "
-                "or a month as 2027-01.",
+                gettext(
+                    "That is not a date. Write a day as 2027-01-31, a week as 2027-W04 "
+                    "or a month as 2027-01."
+                ),
                 404,
             ) from None
         if season.first > today():
-            raise Refusal(f"That {season.kind} has not begun yet.", 404)
+            raise Refusal(gettext("That date has not begun yet."), 404)
         return season
 
     @property
@@ -70,7 +72,7 @@ class Season:
 
     def __str__(self) -> str:
         if self.kind == "day":
-            return date_format(self.first, "l j F Y")
+            return formats.day(self.first, "full")
         if self.kind == "week":
-            return f"Week of {self.first.day} {self.first:%B %Y}"
-        return f"{self.first:%B %Y}" if self.kind == "month" else "All time"
+            return gettext("Week of %(date)s") % {"date": formats.day(self.first)}
+        return formats.day(self.first, "month") if self.kind == "month" else gettext("All time")

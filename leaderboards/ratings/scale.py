@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 from openskill.models import BradleyTerryFull
 
@@ -19,12 +19,12 @@ FORM_WEIGHT = 0.3
 BELOW_FORM = 100
 #: Each with the rating at which it begins.
 DIVISIONS = {
-    1750: _("Ace"),
-    1500: _("King"),
-    1250: _("Queen"),
-    1000: _("Jack"),
-    750: _("Ten"),
-    0: _("Nine"),
+    1750: pgettext_lazy("division", "Ace"),
+    1500: pgettext_lazy("division", "King"),
+    1250: pgettext_lazy("division", "Queen"),
+    1000: pgettext_lazy("division", "Jack"),
+    750: pgettext_lazy("division", "Ten"),
+    0: pgettext_lazy("division", "Nine"),
 }
 
 # Beta is how much one person's form varies from deal to deal, and tau how fast their skill drifts.

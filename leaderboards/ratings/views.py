@@ -32,8 +32,7 @@ def _standings(request: HttpRequest, game: str, size: int) -> dict[str, Any]:
     try:
         page = pages.page(request.GET.get("page") or 1)
     except InvalidPage:
-        reason = _("There is no such page. This board has %(pages)s.") % {"pages": pages.num_pages}
-        raise Refusal(reason, 404) from None
+        raise Refusal(_("There is no such page."), 404) from None
     own = Rating.objects.filter(game=game, player=request.user.pk or 0).first()
     rank = None
     if own and listed.filter(pk=own.pk).exists():

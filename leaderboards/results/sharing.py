@@ -1,11 +1,11 @@
 """A shared result: its text, and the page that its link opens."""
 
-from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from games.lib.formats import day, number, ordinal
 
 from games.lib.refusals import Refusal
 from games.models import Attempt
@@ -27,11 +27,12 @@ def share_text(attempt: Attempt, place: Place | None, splits: Splits, url: str) 
     else:
         sentence = _("%(game)s %(day)s: cleared %(cleared)s of 52")
     race = attempt.race
-    facts = {"game": race.variant.name, "day": race.day, "cleared": attempt.cleared}
+    facts = {"game": race.variant.name, "day": day(race.day), "cleared": attempt.cleared}
     lines = [sentence % (facts | {"time": clock(attempt.ms)}) + MEDAL_SIGNS[medal_of(attempt)]]
     if place and place.of > 1:
         lines.append(
-            _("%(rank)s of %(all)s") % {"rank": ordinal(place.rank), "all": intcomma(place.of)}
+            # Translators: A place among all the players: "3rd of 20".
+            _("%(rank)s of %(all)s") % {"rank": ordinal(place.rank), "all": number(place.of)}
         )
     return "\n".join([*lines, splits.squares, _("Race me: %(link)s") % {"link": url}])
 

@@ -2,12 +2,12 @@ from typing import NamedTuple
 
 import segno
 from django import template
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import format_html
 from django.utils.http import int_to_base36
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
+from games.lib.formats import number, ordinal
 
 from games.engine.cards import DECK
 from games.models import Attempt
@@ -28,8 +28,10 @@ class Score(NamedTuple):
 @register.filter
 def score_of(row: Attempt | Total) -> Score:
     if isinstance(row, Total):
+        # Translators: Races won, out of races played.
         wins = gettext("%(won)d of %(played)d won") % {"won": row.won, "played": row.played}
         return Score(str(row.points), [wins])
+    # Translators: A very fast time that waits for a second race to prove it.
     notes = [gettext("unconfirmed")] if row.unconfirmed_ms else []
     if row.undos:
         notes.append(ngettext("%(n)d undo", "%(n)d undos", row.undos) % {"n": row.undos})
@@ -82,20 +84,26 @@ def your_place(place: Place | None, revision: int | None = None) -> SafeString:
         return format_html(
             '<p id="your-place" data-state="" data-listing="unlisted{}"></p>', revision or ""
         )
+    if place.of > 1:
+        # Translators: "You are 3rd of 20, ahead of 89 percent of the rest".
+        words = gettext(
+            "You are <b>%(place)s</b> of %(all)s<span>, ahead of %(percent)s%% of the rest</span>"
+        )
+    else:
+        words = gettext("You are <b>%(place)s</b> of %(all)s")
+    facts = {"place": ordinal(place.rank), "all": number(place.of), "percent": place.percentile}
     return format_html(
-        '<p id="your-place" data-state="{}" data-listing="listed">'
-        "You are <b>{}</b> of {}<span>{}</span></p>",
+        '<p id="your-place" data-state="{}" data-listing="listed">{}</p>',
         place.rank,
-        ordinal(place.rank),
-        f"{place.of:,}",
-        f", ahead of {place.percentile}% of the rest" if place.of > 1 else "",
+        SafeString(words % facts),
     )
 
 
 @register.simple_tag
 def qr_code(url: str) -> SafeString:
     code = segno.make_qr(url)
-    return SafeString(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+    title = gettext("QR code")
+    return SafeString(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
 
 
 @register.filter

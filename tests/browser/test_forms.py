@@ -38,7 +38,7 @@ def test_a_second_tap_on_a_slow_network_equals_one(site, open_page):
 
     page.goto("/leagues/new/")
     page.fill("[name=name]", "Family")
-    page.get_by_role("button", name="Found the league").click()
+    page.get_by_role("button", name="Make the league").click()
     page.wait_for_url(re.compile(r"leagues/\d"))
     page.get_by_role("button", name="Leave the league").click()
     assert tap_twice(page, "Yes, leave") == 1

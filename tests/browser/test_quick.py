@@ -30,5 +30,5 @@ def test_two_strangers_race_from_the_home_page_and_go_again(site, open_page):
 
     ann.get_by_role("button", name="Again").click()
     ann.get_by_role("button", name="Leave").click()
-    expect(ann.get_by_text("Provisional")).to_be_visible()
+    expect(ann.get_by_text("A first guess")).to_be_visible()
     assert site.query("SELECT COUNT(*) FROM leaderboards_entry WHERE state <> 'over'") == [(0,)]

@@ -30,7 +30,7 @@ def test_guests_are_limited_for_each_network(client):
         limits.GUESTS.spend(limits.network_of("2001:db8::1"))
     refused = client.post("/daily/elevens/start/", REMOTE_ADDR="2001:db8::2")
     assert (refused.status_code, refused["Retry-After"]) == (429, "3600")
-    assert "Too many new players" in refused.text
+    assert "Too many people on your network" in refused.text
     assert client.post("/daily/elevens/start/", REMOTE_ADDR="2001:db8:1::1").status_code == 302
     with pytest.raises(Refusal):
         limits.GUESTS.spend("2001:db8::/64")

@@ -34,7 +34,7 @@ def test_frame_size_message_rate_and_sockets_for_one_player(site, visit):
         table.send("draw", 0)
     reasons = [table.receive()["reason"] for _ in range(500)]
     assert "do not draw" in reasons[limits.MOVE_BURST - 1]
-    assert "Send at most 60 moves a second." in reasons
+    assert "Too many moves at once. Slow down a little." in reasons
 
     tabs = [visitor.sit().position for _ in range(limits.SOCKETS_A_PLAYER)]
     assert tabs[-2]["type"] == "position"

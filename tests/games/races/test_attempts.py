@@ -55,7 +55,7 @@ def test_an_attempt_has_a_thousand_moves_and_then_can_only_resign():
     run = sit(race)
     for move in [race.solution[0], "undo"] * (limits.MOVES_AN_ATTEMPT // 2):
         run.play(move, now_ms())
-    with pytest.raises(Refusal, match="at most 1,000 moves"):
+    with pytest.raises(Refusal, match="the most moves that one try can have"):
         run.play(race.solution[0], now_ms())
     assert run.play("resign", now_ms()).status == "resigned"
 

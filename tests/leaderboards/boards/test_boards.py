@@ -138,11 +138,11 @@ def test_the_chart_counts_every_win_and_marks_the_viewers(client):
     ("path", "reason"),
     [
         ("elevens/2030-06-13/", "has not opened yet"),
-        ("elevens/2020-01-01/", "no race on 2020-01-01"),
+        ("elevens/2020-01-01/", "no race on 1 January 2020"),
         ("elevens/2030-13-45/", "2027-01-31"),
         ("elevens/yesterday/", "2027-01-31"),
         ("poker/", "name"),
-        ("elevens/?page=2", "This board has 1"),
+        ("elevens/?page=2", "There is no such page"),
         ("elevens/?page=x", "no such page"),
         ("elevens/?page=" + "9" * 5000, "no such page"),
     ],

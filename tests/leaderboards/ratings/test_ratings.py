@@ -89,7 +89,7 @@ def test_the_board_lists_settled_members_who_raced_lately(clock, client):
     ]
     assert (answer["you"]["rating"], answer["you"]["races"]) == rating_of(new)
     assert "Ann" in client.get("/ratings/elevens/").text
-    assert "Provisional for 4 more races" in client.get(attempt.race.get_absolute_url()).text
+    assert "A first guess, for 4 more races" in client.get(attempt.race.get_absolute_url()).text
     assert client.get("/api/ratings/elevens/?page=x").status_code == 404
     clock.shift(timedelta(31))
     assert client.get("/api/ratings/elevens/").json()["standings"] == []

@@ -54,7 +54,7 @@ def test_share_text_shows_the_pace_names_no_card_and_reads_without_emoji():
     attempt = play(player, race, pace_ms=1500)
     response = card(attempt)
     head, squares, link = response.context["share"].split("\n")
-    assert head == f"Elevens {TODAY}: won in 0:48.0 🥈"
+    assert head == f"Elevens {TODAY.day} {TODAY:%B %Y}: won in 0:48.0 🥈"
     assert link == f"Race me: http://testserver/vs/{attempt.pk}/"
     assert (len(squares), squares[0]) == (10, "🟩")
     assert "🟥" in squares[4:7]
