@@ -39,7 +39,7 @@ class Report(models.Model):
     """About one thing. It is kept once settled, so that the same complaint does not come back."""
 
     class Reason(models.TextChoices):
-        NAME = "name", _("An offensive or misleading name")
+        NAME = "name", _("A rude or fake name")
         CHEATING = "cheating", _("Cheating")
         RULE = "rule", _("The name fails the rule")
 

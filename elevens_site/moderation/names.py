@@ -32,7 +32,9 @@ def validate_allowed(name: str, player_id: int | None) -> None:
     if is_generated(name):
         return
     if settings.GENERATED_NAMES_ONLY:
-        advice = gettext("This site allows only generated names. You could use “%(name)s”.")
+        advice = gettext(
+            "This site allows only the names that it makes up. You could use “%(name)s”."
+        )
         raise ValidationError(advice % {"name": _unused_name()})
     if objection := current_rule().objection_to(name):
         raise ValidationError(objection)

@@ -1,6 +1,7 @@
 """The things that can be reported."""
 
 from django.core.exceptions import ObjectDoesNotExist
+from django.utils.translation import gettext
 
 from elevens_site.accounts.models import Player
 from games.lib.refusals import Refusal
@@ -33,7 +34,7 @@ def find(label: str) -> Subject:
     try:
         return KINDS[kind]._default_manager.get(pk=int(pk))
     except (KeyError, ValueError, ObjectDoesNotExist):
-        raise Refusal("That is no longer here. It may have been deleted.", 404) from None
+        raise Refusal(gettext("That is no longer here. It may have been deleted."), 404) from None
 
 
 def name_of(subject: Subject) -> str:

@@ -87,7 +87,7 @@ def prove_deck(game: str, seed: str, deck: str) -> DealFields | str:
     if verdict.winnable is None:
         return "The solver ran out of budget before it could prove that this deck can be won."
     if not verdict.winnable:
-        return f"This deck cannot be won at {variant.name}."
+        return "This deck cannot be won at this game."
     return _measure(game, seed, deck, verdict.moves)
 
 

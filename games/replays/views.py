@@ -20,7 +20,7 @@ from games.replays.watching import Sight, is_invited, seen_record, sight_of, wit
 def _watchable(request: HttpRequest, attempt_id: int) -> Sight:
     attempt = Attempt.objects.select_related("race", "player").filter(pk=attempt_id).first()
     if attempt is None:
-        raise Refusal("There is no such replay. Its player may have deleted their account.", 404)
+        raise Refusal(_("There is no such replay. Its player may have deleted their account."), 404)
     return sight_of(attempt, request.user)
 
 
@@ -78,7 +78,7 @@ def analysis(request: HttpRequest, attempt_id: int) -> HttpResponse:
     sight = _watchable(request, attempt_id)
     attempt = sight.attempt
     if not attempt.has_ended:
-        raise Refusal("This attempt is still under way.")
+        raise Refusal(_("This game is still being played."))
     if not sight.has_advice:
         return _watch(request, [sight], verdict_waits=True)
     moves = [(move, ms) for move, ms in sight.moves if move != "resign"]

@@ -80,17 +80,17 @@ def _may_review(race: Race, viewer: Player | AnonymousUser) -> bool:
 def _lock(attempt: Attempt, viewer: Player | AnonymousUser, own: Attempt | None) -> str:
     race = attempt.race
     if not (own or is_invited(race, viewer)):
-        return "This replay is for the players in its room."
+        return _("This replay is for the players in its room.")
     if not race.has_closed and not (own and own.has_ended):
         if own:
             return _("Finish your own game first. Replays open when it ends.")
         if race.day == today() and not race.cancelled:
-            return "Race first, then watch: replays unlock when your attempt ends, or at the close."
+            return _("Race first, then watch. Replays open when your try ends or the race closes.")
         return _("This replay opens when its race closes, by %(time)s UTC.") % {
             "time": f"{race.closes_at:%H:%M}"
         }
     if race.rules.is_public and not Attempt.objects.filter(is_listed(), pk=attempt.pk).exists():
-        return "This result is not on the public boards."
+        return _("This result is not on the public leaderboards.")
     return ""
 
 

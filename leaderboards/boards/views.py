@@ -19,7 +19,7 @@ from leaderboards.boards.charts import times_chart
 from leaderboards.leagues.roster import league_of, member_ids
 from leaderboards.models.totals import ALL_GAMES
 from leaderboards.ranking.boards import Board, Standing
-from leaderboards.ranking.points import RULE, wait_for_recount
+from leaderboards.ranking.points import wait_for_recount
 
 API_PAGE_SIZE = 100
 
@@ -61,8 +61,6 @@ def board(
         "page": board.page(number, you=own and own.pk, racing=number == 1),
         "live": board.is_live and number == 1 and not versus,
         "versus": versus,
-        "periods": {"week": "Week", "month": "Month", "all": "All time"},
-        "rule": RULE,
     }
     if request.htmx.target == "around":
         return render(request, "boards/_around.html", context)

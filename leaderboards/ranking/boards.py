@@ -163,9 +163,7 @@ class Board:
             total = len(ladder.keys)
             pages = max(1, -(-total // size))
             if not 1 <= number <= pages:
-                raise Refusal(
-                    _("There is no such page. This board has %(pages)s.") % {"pages": pages}, 404
-                )
+                raise Refusal(_("There is no such page."), 404)
             shown = range((number - 1) * size + 1, min(number * size, total) + 1)
             rank = ladder.rank_of(you)
             near = range(rank - NEIGHBOURS, rank + NEIGHBOURS + 1) if rank else ()

@@ -23,10 +23,6 @@ from leaderboards.models import Total
 from leaderboards.models.totals import ALL_GAMES
 from leaderboards.ranking.seasons import Season
 
-RULE = (
-    "An attempt earns a point for each card cleared. A win earns 100 instead, "
-    "and one more for every full 3 seconds under five minutes."
-)
 RECOUNT = "count points"
 #: A board moves in one step for as many results as this, and moves wait while it is written.
 RESULTS_A_RECOUNT = 1_000

@@ -16,7 +16,7 @@ def test_a_report_reaches_a_moderator_who_renames_and_voids(site, open_page):
     profile = f"/players/{site.manage('shell', '-v0', '-c', RUDE_WINNER).stdout.strip()}/"
     visitor = open_page(site, profile)
     visitor.get_by_role("link", name="Report").click()
-    visitor.get_by_role("button", name="An offensive or misleading name").click()
+    visitor.get_by_role("button", name="A rude or fake name").click()
     expect(visitor.get_by_role("status")).to_contain_text("A moderator will look at it.")
 
     boss = open_page(site, "/admin/moderation/report/")

@@ -65,7 +65,7 @@ def test_one_rule_meets_every_typed_name_but_not_an_unchanged_one(client):
 def test_a_site_can_allow_generated_names_only(settings):
     settings.GENERATED_NAMES_ONLY = True
     player = browser_of(guest())
-    assert "only generated names" in choose(player, "Alice")
+    assert "only the names that it makes up" in choose(player, "Alice")
     assert "Saved." in choose(player, "Calm Fox 1234")
 
 

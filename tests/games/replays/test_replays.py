@@ -72,12 +72,12 @@ def test_until_the_close_every_view_stops_where_the_viewer_did(client, clock, ma
     assert len(page.context["films"][1]) == own.n + 1
     assert page.context["chart"]["stall"] is None
     advice = own.get_absolute_url() + "analysis/"
-    assert "verdict could help" in client.get(advice).text
-    assert "A way that wins" not in client.get(advice).text
+    assert "answer could help" in client.get(advice).text
+    assert "A way to win" not in client.get(advice).text
 
     clock.move_to(race.closes_at)
     assert client.get(replay + "record.json").json()["moves"] == race.solution
-    assert "A way that wins" in client.get(advice).text
+    assert "A way to win" in client.get(advice).text
 
 
 def test_a_move_that_goes_past_the_viewers_count_is_kept_back(client):
@@ -106,7 +106,7 @@ def test_a_winner_sees_everything_while_the_race_is_open(client):
     client.force_login(winner)
     record = client.get(replay + "record.json").json()
     assert (record["moves"], record["cut_at"]) == (moves, None)
-    assert "A way that wins" in client.get(replay + "analysis/").text
+    assert "A way to win" in client.get(replay + "analysis/").text
 
 
 def test_a_closed_race_gives_a_record_that_replays(client):
