@@ -7,9 +7,9 @@ from django.utils.http import int_to_base36
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from games.lib.formats import number, ordinal
 
 from games.engine.cards import DECK
+from games.lib.formats import number, ordinal
 from games.models import Attempt
 from games.templatetags.cards import clock
 from leaderboards.models import Total
