@@ -21,4 +21,4 @@ class Templates(django.DjangoTemplates):
         return Template(self.engine.from_string(template_code), self)
 
     def get_template(self, template_name: str) -> Template:
-        return Template(super().get_template(template_name).template, self)  # type: ignore[attr-defined]
+        return Template(super().get_template(template_name).template, self)

@@ -25,6 +25,20 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         ("*/*.js", [(r'(?P<matched>from "(?P<url>\.\.?/[^"]+)")', 'from "%(url)s"')]),
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._urls: dict[str, str] = {}
+
+    def url(self, name: str, force: bool = False) -> str:
+        """A page asks for twenty of these, and each costs as much as a small template."""
+        if name not in self._urls:
+            self._urls[name] = super().url(name, force)
+        return self._urls[name]
+
+    def save_manifest(self) -> None:
+        super().save_manifest()
+        self._urls.clear()
+
     def create_compressor(self, **kwargs: Any) -> Compressor:
         return QuickCompressor(**kwargs)
 

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
+from django.conf import settings
 from django.db import close_old_connections
 from django.utils import translation
 
@@ -24,7 +25,7 @@ class Lane:
         self._executor = ThreadPoolExecutor(threads, name)
 
     def __call__(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
-        language = translation.get_language()
+        language = translation.get_language() or settings.LANGUAGE_CODE
 
         def run() -> T:
             translation.activate(language)  # The caller's, and never that of the work before.
