@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import statistics
 import time
 
 from benchmarks.people import Person, each, go_home, p99_ms
@@ -38,12 +39,13 @@ async def _watch_screen(organiser, room):
     """When the screen first had each attempt at all 52 cards."""
     shown = {}
     async for frame in await organiser.http.ws_connect(f"/ws{room}screen/"):
-        if news := re.search('id="lanes-news" hidden>(.+?)</i>', frame.data):
+        if news := re.search('id="lanes-news"[^>]*>(.+?)</i>', frame.data):
             for attempt, cleared, _ in json.loads(news[1])["scores"]:
                 if cleared == 52:
                     shown.setdefault(f"/ws/attempts/{attempt}/", time.perf_counter())
         if "The final podium" in frame.data:
-            return shown, time.perf_counter()
+            break
+    return shown, time.perf_counter()
 
 
 def event(racers=500):
@@ -58,10 +60,12 @@ def event(racers=500):
         await asyncio.gather(*(racer.take_part() for racer in field))
         podium_s = time.perf_counter() - max(racer.won_at for racer in field)
         shown, ended_at = await screen
+        assert shown, "the screen's lanes were not understood"
         dealt = [racer.dealt_at for racer in field]
         behind = [shown.get(racer.path, ended_at) - racer.won_at for racer in field]
         print(f"The last racer had cards {1000 * (max(dealt) - min(dealt)):.0f} ms after the first")
-        print(f"The screen showed each win at most {1000 * max(behind):.0f} ms later")
+        median_ms, most_ms = 1000 * statistics.median(behind), 1000 * max(behind)
+        print(f"The screen showed a win {median_ms:.0f} ms later, and at most {most_ms:.0f} ms")
         print(f"Answer p99 {p99_ms([wait for racer in field for wait in racer.waits])} ms")
         print(f"Every page had the podium {podium_s:.1f} s after the last win")
         await go_home([organiser, *field])

@@ -1,5 +1,6 @@
 """A room as its pages and its big screen show it. What all of them share is worked out once."""
 
+import threading
 import time
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,7 +12,6 @@ from django.utils.html import format_html
 from games.engine.rules import Variant
 from games.models import Attempt, Race, Room, Seat
 from games.models.attempts import is_listed
-from games.models.rooms import names_in
 from games.replays.charts import progress_chart
 from games.replays.watching import frames_of
 from leaderboards.lanes.scenes import together
@@ -20,7 +20,7 @@ from leaderboards.ranking.boards import Board
 from leaderboards.rooms import limits, rounds, seats, standings
 
 #: A ban or a new account name does not touch the room, and shows this much later at most.
-KEEP_RESULTS_S = 30
+KEEP_S = 30
 ROWS_IN_AN_EVENT = 10
 NAMES_ON_SCREEN = 24
 
@@ -38,18 +38,44 @@ class Results(NamedTuple):
     chart: dict[str, Any] | None
 
 
-def _rows(race: Race, size: int) -> list[Row]:
-    names = names_in(race.room_id)
+class Roster(NamedTuple):
+    #: By player: their part in the room, and their name for it.
+    seats: dict[int | None, tuple[str, str]]
+    #: By attempt at the latest round, the names that are for this room alone.
+    names: dict[int, str]
+
+
+def _version(room: Room) -> object:
+    return room.code, room.edition, time.monotonic() // KEEP_S
+
+
+@lru_cache(256)
+def _roster(room: Room, race: Race | None, version: object) -> Roster:
+    """Reading 500 rows for each frame would put the screen behind while moves pour in."""
+    seated = list(room.seats.values_list("player", "part", "name"))
+    names = {player_id: name for player_id, _, name in seated if name}
+    dealt_in = Attempt.objects.filter(race=race).values_list("pk", "player")
+    return Roster(
+        {player_id: (part, name) for player_id, part, name in seated},
+        {pk: names[player_id] for pk, player_id in dealt_in if player_id in names},
+    )
+
+
+def _rows(room: Room, race: Race, size: int) -> list[Row]:
+    names = _roster(room, race, _version(room)).names
     return [
-        Row(rank, names.get(row.player_id) or row.player.username, row)
+        Row(rank, names.get(row.pk) or row.player.username, row)
         for rank, row in Board.of_race(race).page(size=size).standings
     ]
 
 
+#: When a round ends, every page in the room asks for its results at once. One works them out.
+_working_out = threading.Lock()
+
+
 @lru_cache(64)
 def _results(room: Room, race: Race, version: object) -> Results:
-    """When a round ends, every page in the room asks for these at once."""
-    podium = _rows(race, standings.PODIUM)
+    podium = _rows(room, race, standings.PODIUM)
     whole = race.attempts.select_related("race", "player").in_bulk([r.attempt.pk for r in podium])
     leaders = [whole[row.attempt.pk] for row in podium if row.attempt.pk in whole]
     chart = progress_chart(leaders, [frames_of(each) for each in leaders]) if leaders else None
@@ -96,7 +122,7 @@ class Showing:
 
     def rows(self) -> list[Row]:
         size = ROWS_IN_AN_EVENT if self.room.is_event else limits.RACERS_A_ROOM
-        return _rows(self.race, size) if self.race else []
+        return _rows(self.room, self.race, size) if self.race else []
 
     def tally(self) -> dict[str, int]:
         listed = Attempt.objects.filter(is_listed(), race=self.race)
@@ -106,8 +132,12 @@ class Showing:
     def results(self) -> Results | None:
         if not (self.race and self.race.settled):
             return None
-        version = self.room.code, self.room.edition, time.monotonic() // KEEP_RESULTS_S
-        return _results(self.room, self.race, version)
+        with _working_out:
+            return _results(self.room, self.race, _version(self.room))
+
+    @property
+    def roster(self) -> Roster:
+        return _roster(self.room, self.race, _version(self.room))
 
     def champions(self) -> list[standings.Line]:
         return standings.podium_of(self.results.table) if self.results else []
@@ -117,9 +147,7 @@ class Showing:
         shared = squeezed(template, {"room": self.room, "now": self})
         if not self.race or self.race.settled:
             return Picture(shared, {}, set())
-        names = names_in(self.room.pk)
-        dealt_in = self.race.attempts.values_list("pk", "player")
-        lanes = together(self.race, {pk: names[each] for pk, each in dealt_in if each in names})
+        lanes = together(self.race, self.roster.names)
         return lanes._replace(shared=shared + lanes.shared)
 
     def state_for(self, player_id: int | None, seat: tuple[str, str] | None) -> str:
@@ -151,10 +179,7 @@ class RoomScene:
         if room.is_deleted:
             return Picture("", {}, viewers)
         now = Showing(room)
-        seated: dict[int | None, tuple[str, str]] = {
-            player_id: (part, name)
-            for player_id, part, name in room.seats.values_list("player", "part", "name")
-        }
+        seated = now.roster.seats
         own = {each: now.state_for(each.player_id, seated.get(each.player_id)) for each in viewers}
         return now.picture("rooms/_live.html")._replace(own=own)
 
