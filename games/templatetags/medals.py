@@ -1,11 +1,11 @@
 """Medals, and the words for them."""
 
 from django import template
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.engine.cards import DECK
+from games.lib.formats import number
 from games.models import Attempt
 
 register = template.Library()
@@ -50,5 +50,5 @@ def next_medal(attempt: Attempt) -> str:
 def seconds(ms: int) -> str:
     """Rounded up, so that the narrowest miss is not a miss by nothing."""
     # Translators: "s" is short for seconds.
-    words = _("%(seconds)s s") % {"seconds": number_format(-(-ms // 100) / 10, 1)}
+    words = _("%(seconds)s s") % {"seconds": number(-(-ms // 100) / 10, 1)}
     return words.replace(" ", "\N{NO-BREAK SPACE}")

@@ -1,6 +1,6 @@
 // Chooses practice deals, and reads the links that name one.
 
-import { gettext } from "../lib/words.js";
+import { gettext, number } from "../lib/words.js";
 
 const { book, lastNumber } = document.getElementById("practice").dataset;
 const winnable = fetch(book)
@@ -31,7 +31,7 @@ export function readLink() {
   if (query.has("deal")) {
     const typed = inPlainDigits(query.get("deal")).replace(/[\s,#]|\.(?=\d{3})/g, "");
     if (/^\d+$/.test(typed) && typed >= 1 && +typed <= lastNumber) return { deal: String(+typed) };
-    const last = (+lastNumber).toLocaleString("en");
+    const last = number(+lastNumber);
     throw new Error(gettext("A deal's number is from 1 to %(last)s.", { last }));
   }
   if (!query.has("day")) return null;

@@ -9,7 +9,7 @@ import { showGhost, showVerdict } from "./ghost.js";
 import { Play, byId } from "../table/play.js";
 import { Shelf, askToKeep, isInProgress, queryOf } from "./saved.js";
 import { layout } from "../table/table.js";
-import { gettext, ngettext } from "../lib/words.js";
+import { gettext, locale, ngettext, number } from "../lib/words.js";
 
 const { game } = layout;
 const clock = new Clock(byId("clock"));
@@ -71,15 +71,15 @@ function finish() {
 }
 
 const dayName = (day) =>
-  new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "long", timeZone: "UTC" });
+  new Date(day).toLocaleDateString(locale(), { day: "numeric", month: "long", timeZone: "UTC" });
 
 const dealName = ({ deal, day }) =>
   day ? gettext("Race of %(day)s", { day: dayName(day) }) : gettext("Deal %(deal)s", { deal });
 
 function showStats() {
   const { played, won, bestMs } = shelf.stats;
-  byId("played").textContent = played;
-  byId("wins").textContent = won;
+  byId("played").textContent = number(played);
+  byId("wins").textContent = number(won);
   byId("best").textContent = bestMs ? formatTime(bestMs) : "–";
 }
 

@@ -4,7 +4,7 @@ import { moveName } from "../table/cards.js";
 import { formatTime } from "../table/clock.js";
 import { isGameKey } from "../table/gestures.js";
 import { Table } from "../table/table.js";
-import { gettext, ngettext } from "../lib/words.js";
+import { gettext, ngettext, pgettext } from "../lib/words.js";
 
 const byId = (id) => document.getElementById(id);
 const films = JSON.parse(byId("films").textContent);
@@ -76,7 +76,7 @@ function goToStep(to) {
 let frame;
 function setPlaying(to) {
   playing = to;
-  byId("toggle").textContent = playing ? gettext("Pause") : gettext("Play");
+  byId("toggle").textContent = playing ? pgettext("replay", "Pause") : pgettext("replay", "Play");
   cancelAnimationFrame(frame);
   if (!playing) return history.replaceState(null, "", `?move=${step}`);
   if (ms >= endMs) goToTime(0);

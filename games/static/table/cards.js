@@ -1,6 +1,6 @@
 // How a card is named and drawn. The names and the drawings are in the page.
 
-import { gettext } from "../lib/words.js";
+import { gettext, pgettext } from "../lib/words.js";
 
 const RANKS = "A23456789TJQK";
 const SUITS = "CDHS";
@@ -21,6 +21,6 @@ export function moveName(move) {
   // Translators: the names of two cards.
   if (other) return gettext("%(card)s and %(other)s", { card, other });
   // Translators: to turn up cards from the deck.
-  if (move === "draw") return gettext("Draw");
+  if (move === "draw") return pgettext("move", "Draw");
   return card ?? (move === "undo" ? gettext("Undo") : gettext("Resign"));
 }

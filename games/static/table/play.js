@@ -8,7 +8,7 @@ import { celebrate } from "./motion.js";
 import { Queue } from "./queue.js";
 import { sound } from "./sound.js";
 import { Table } from "./table.js";
-import { gettext, ngettext } from "../lib/words.js";
+import { gettext, locale, ngettext } from "../lib/words.js";
 
 export const byId = (id) => document.getElementById(id);
 
@@ -20,7 +20,7 @@ export function say(id, text) {
   said.set(id, text);
 }
 
-const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+const listed = (names) => new Intl.ListFormat(locale()).format(names);
 
 const whyLost = (count, position) =>
   isRunning(position)

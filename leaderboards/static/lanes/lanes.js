@@ -1,7 +1,7 @@
 // @ts-check
 // Runs a page's lanes from its feed. With no racer, as on a big screen, they show the leaders.
 
-import { gettext } from "../lib/words.js";
+import { gettext, number, ordinal } from "../lib/words.js";
 import { Field, lead, Runner, TICK_MS } from "./field.js";
 import { DECK, flash, Track, write } from "./track.js";
 
@@ -18,14 +18,6 @@ const STEADY_TICKS = 20;
 const LATER_TICKS = 15;
 
 const now = () => performance.now() / TICK_MS;
-
-/** @param {number} rank */
-function ordinal(rank) {
-  const form = new Intl.PluralRules("en", { type: "ordinal" }).select(rank);
-  if (form === "one") return gettext("%(rank)sst", { rank });
-  if (form === "two") return gettext("%(rank)snd", { rank });
-  return form === "few" ? gettext("%(rank)srd", { rank }) : gettext("%(rank)sth", { rank });
-}
 
 export class Lanes {
   /** Called when the racer passes somebody in a lane. */
@@ -142,9 +134,11 @@ export class Lanes {
   #showPlace({ rank, of, isEstimate }, hasPassed) {
     const place = /** @type {HTMLElement} */ (this.#root.querySelector(".standing"));
     const percent = Math.ceil((100 * rank) / of);
-    const [big, small] = isEstimate
-      ? [gettext("Top %(percent)s%", { percent }), gettext("roughly")]
-      : [ordinal(rank), gettext("of %(count)s", { count: of })];
+    // Translators: the player's place, on two very short lines: "Top 5%" over "roughly".
+    const estimate = [gettext("Top %(percent)s%%", { percent }), gettext("roughly")];
+    // Translators: under the player's place, as in "3rd" over "of 20".
+    const exact = [ordinal(rank), gettext("of %(count)s", { count: number(of) })];
+    const [big, small] = isEstimate ? estimate : exact;
     write(place.querySelector("b"), big);
     write(place.querySelector("span"), small);
     place.classList.toggle("first", rank === 1 && this.#own.times.length > 0);

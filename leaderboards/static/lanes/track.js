@@ -1,7 +1,7 @@
 // @ts-check
 // Draws lanes. It is told who is where, and knows nothing of a table or a feed.
 
-import { gettext } from "../lib/words.js";
+import { gettext, pgettext } from "../lib/words.js";
 import { formatTime } from "../table/clock.js";
 
 /** @import { Entry, Id } from "./field.js" */
@@ -20,7 +20,7 @@ const COLOURS = 5;
 
 /** @param {Entry} entry */
 function nameOf({ kind, medal, rating = 0, name = "" }) {
-  if (kind === "you") return gettext("You");
+  if (kind === "you") return pgettext("lane", "You");
   if (kind !== "pacer") return name;
   // Translators: a computer runner that keeps a medal's speed. It must be short.
   if (medal === "gold") return gettext("Gold pacer");
@@ -36,12 +36,12 @@ function tagOf({ entry: { kind }, isLive, laterS, finishMs }) {
   // Translators: "s" is short for seconds.
   if (laterS) return gettext("began %(seconds)s s later", { seconds: laterS });
   // Translators: a short tag on the friend whose link was opened.
-  if (kind === "challenger") return gettext("challenger");
+  if (kind === "challenger") return pgettext("lane", "challenger");
   // Translators: a short tag on a player from one of your leagues.
-  if (kind === "friend") return gettext("league");
+  if (kind === "friend") return pgettext("lane", "league");
   if (isLive === undefined || kind) return "";
   // Translators: short tags: playing right now, or a recording.
-  return isLive ? gettext("live") : gettext("ghost");
+  return isLive ? pgettext("lane", "live") : pgettext("lane", "ghost");
 }
 
 /**
