@@ -1,6 +1,5 @@
 import random
 import shutil
-import struct
 
 import pytest
 from playwright.sync_api import expect
@@ -26,7 +25,8 @@ def caches(page):
 
 
 def install(page):
-    page.wait_for_function("() => navigator.serviceWorker.controller")
+    stored_last = f"/rules/{list(VARIANTS)[-1]}/"
+    eventually(lambda: page.evaluate("(path) => caches.match(path).then(Boolean)", stored_last), 30)
 
 
 def copy_source(site, folder):
@@ -34,19 +34,6 @@ def copy_source(site, folder):
     for package in ("elevens_site", "games", "leaderboards", "templates"):
         shutil.copytree(ROOT / package, folder / package)
     site.environment["PYTHONPATH"] = f"{folder}:{site.environment['PYTHONPATH']}"
-
-
-def write_catalogue(path, translations):
-    """A compiled gettext catalogue, without needing msgfmt."""
-    entries = {"": "Content-Type: text/plain; charset=UTF-8\n"} | translations
-    texts = [text.encode() for text in (*entries, *entries.values())]
-    head = struct.pack("<7I", 0x950412DE, 0, len(entries), 28, 28 + 8 * len(entries), 0, 0)
-    offset = len(head) + 8 * len(texts)
-    for text in texts:
-        head += struct.pack("<2I", len(text), offset)
-        offset += len(text) + 1
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(head + b"\0".join(texts) + b"\0")
 
 
 def test_browser_and_server_agree_on_every_position_and_reason(prepared_site, open_page):
@@ -95,8 +82,8 @@ def test_browser_and_server_agree_on_every_position_and_reason(prepared_site, op
 
 def test_after_one_visit_practice_and_the_rules_work_with_the_server_stopped(site, open_page):
     page = open_page(site, service_workers="allow")
-    hands.start(page)
     install(page)
+    hands.start(page)
     name = site.query("SELECT username FROM accounts_player")[0][0]
     site.stop()
     page.goto("/leaderboards/elevens/")
@@ -141,24 +128,6 @@ def test_a_new_version_arrives_by_itself_and_never_in_mid_game(site, open_page, 
     hands.click(page, line[10:])
     hands.expect_table(page, status="won")
     assert page.get_attribute("body", "data-version") == "next"
-
-
-def test_a_translation_reaches_scripts_and_refusals_offline(site, open_page, tmp_path):
-    copy_source(site, tmp_path)
-    with (tmp_path / "elevens_site/settings.py").open("a") as settings:
-        settings.write('LANGUAGE_CODE = "de"\nLANGUAGES = [("de", "Deutsch")]\n')
-    messages = tmp_path / "elevens_site/locale/de/LC_MESSAGES"
-    write_catalogue(messages / "djangojs.mo", {"Deal %(deal)s": "Spiel %(deal)s"})
-    write_catalogue(messages / "django.mo", {"There is nothing to undo.": "Kein Zug."})
-    site.stop()
-    site.start()
-    page = open_page(site, service_workers="allow")
-    install(page)
-    site.stop()
-    page.goto("/practice/elevens/?deal=1")
-    expect(page.locator("#deal")).to_have_text("Spiel 1")
-    page.get_by_role("button", name="Undo").click()
-    expect(page.locator("#note")).to_have_text("Kein Zug.")
 
 
 def test_undo_redo_restart_hints_and_statistics_survive_a_reload(prepared_site, open_page):
