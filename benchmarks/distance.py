@@ -82,5 +82,5 @@ def distance(delay_ms=2.0, racers=500, starts=2000):
         server.command += ["--workers", 2]
         server.cores = CORES
         stack.enter_context(server)
-        time.sleep(30)  # A new site first fills its stock of deals.
+        time.sleep(25)  # A new site first fills its stock of deals.
         asyncio.run(asyncio.wait_for(_rush(server, database, racers, starts), 120))

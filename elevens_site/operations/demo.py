@@ -10,14 +10,16 @@ from django.utils import timezone
 from elevens_site.accounts.models import Player
 from games.engine.shuffle import Dice
 from games.engine.solving.appraisal import play_out
+from games.lib.rows import placeholders
 from games.models import Attempt, Race
 from games.play.runs import Run
-from games.play.writer import BATCH, Step, record_moves
+from games.play.writer import BATCH, Step
 from games.races.attempts import epoch_ms
 from games.races.ledger import changing
 
 #: Each race has this many different games, which its players share out at their own paces.
 SCRIPTS = 12
+_RECORD = "INSERT INTO games_move (attempt_id, number, text, ms) VALUES "
 
 
 def demo_players(count: int) -> list[int]:
@@ -75,4 +77,5 @@ def play_race(race: Race, player_ids: Sequence[int], chance: random.Random) -> N
             Attempt.objects.bulk_create(attempts)
             with connection.cursor() as cursor:
                 for attempt, steps in zip(attempts, histories, strict=True):
-                    record_moves(cursor, [step._replace(attempt_id=attempt.pk) for step in steps])
+                    values = [value for step in steps for value in (attempt.pk, *step[1:4])]
+                    cursor.execute(_RECORD + placeholders(4, len(steps)), values)

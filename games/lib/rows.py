@@ -12,6 +12,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.db import connections
 from django.db.models import Expression, Field, Model, QuerySet
 
+from games.lib.transactions import Statement, send
+
 Row = TypeVar("Row")
 
 
@@ -99,21 +101,30 @@ def placeholders(width: int, count: int) -> str:
 
 
 @cache
-def _insertion(model: type[Model]) -> tuple[list[Any], str]:
-    meta, quote = model._meta, connections["default"].ops.quote_name
+def _insertion(model: type[Model], *written: tuple[str, str]) -> tuple[list[Any], str, str]:
+    meta, quote, sql_of = model._meta, connections["default"].ops.quote_name, dict(written)
     fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
     columns = ", ".join(quote(str(field.column)) for field in fields)
-    return fields, f"INSERT INTO {meta.db_table} ({columns}) VALUES {{}} RETURNING {meta.pk.column}"
+    return (
+        [field for field in fields if field.name not in sql_of],
+        f"INSERT INTO {meta.db_table} ({columns}) VALUES {{}} RETURNING {meta.pk.column}",
+        "(" + ",".join(sql_of.get(field.name, "%s") for field in fields) + ")",
+    )
+
+
+def insertion(rows: Sequence[Model], **written: str) -> Statement:
+    """What `bulk_create` sends for new rows of one model. `written` gives some fields as SQL."""
+    connection = connections["default"]
+    fields, sql, one_row = _insertion(type(rows[0]), *written.items())
+    values = [f.get_db_prep_save(f.pre_save(row, True), connection) for row in rows for f in fields]
+    return sql.format(",".join([one_row] * len(rows))), values
+
+
+def mark_stored(rows: Sequence[Model], answer: list[tuple[Any, ...]]) -> None:
+    for row, (pk,) in zip(rows, answer, strict=True):
+        row.pk, row._state.adding, row._state.db = pk, False, "default"
 
 
 def insert(rows: Sequence[Model]) -> None:
-    """As `bulk_create` does, for new rows of one model."""
-    if not rows:
-        return
-    connection = connections["default"]
-    fields, sql = _insertion(type(rows[0]))
-    values = [f.get_db_prep_save(f.pre_save(row, True), connection) for row in rows for f in fields]
-    with connection.cursor() as cursor:
-        cursor.execute(sql.format(placeholders(len(fields), len(rows))), values)
-        for row, (pk,) in zip(rows, cursor.fetchall(), strict=True):
-            row.pk, row._state.adding, row._state.db = pk, False, "default"
+    if rows:
+        mark_stored(rows, *send([insertion(rows)]))

@@ -5,13 +5,15 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Generic, TypeVar
+from itertools import chain
+from typing import Any, Generic, TypeVar
 
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, connection, connections, transaction
 
 from games.lib import notices
 
 T = TypeVar("T")
+Statement = tuple[str, list[Any]]
 
 _sqlite_turn = threading.Lock()
 
@@ -28,6 +30,28 @@ def committing(*topics: str) -> Iterator[None]:
     with turn_to_write(), transaction.atomic():
         transaction.on_commit(lambda: notices.announce(*topics))
         yield
+
+
+def send(statements: list[Statement], *, and_commit: bool = False) -> list[list[tuple[Any, ...]]]:
+    """Runs statements inside `committing`, and gives the rows that each returned.
+
+    `and_commit` says that they are its last. PostgreSQL then gets them and the commit in one
+    message, so that their locks are held for no round trip, and never by a process that freezes.
+    """
+    database, answers = connections["default"], []
+    with database.cursor() as cursor:
+        if and_commit and database.vendor == "postgresql" and len(database.atomic_blocks) == 1:
+            texts, values = zip(*statements, strict=True)
+            message = ";".join(["SET LOCAL lock_timeout = 0", *texts, "COMMIT"])
+            cursor.execute(message, list(chain.from_iterable(values)))
+            for _ in statements:
+                cursor.nextset()
+                answers.append(cursor.fetchall() if cursor.description else [])
+        else:
+            for text, its_values in statements:
+                cursor.execute(text, its_values)
+                answers.append(cursor.fetchall() if cursor.description else [])
+    return answers
 
 
 class SharedCommit(Generic[T]):

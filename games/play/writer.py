@@ -6,17 +6,16 @@ the interpreter's lock after each statement and the ORM costs more than the move
 
 import asyncio
 import time
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from django.db import connection, transaction
-from django.db.backends.utils import CursorWrapper
-
 from games.lib import notices, threads
 from games.lib.rows import placeholders
+from games.lib.transactions import Statement, committing, send
 from games.play import metrics
 from games.races.confirmation import review_wins
-from games.races.ledger import changing
+from games.races.ledger import BEGIN_CHANGE, REVISION
 
 BATCH = 500
 #: A commit costs as much as five moves, so a crowd's are this far apart. A lone racer never waits.
@@ -43,41 +42,47 @@ class Step(NamedTuple):
     needs_review: bool
 
 
-_ADVANCE = """
+_IS_NEXT = "id = column1 AND n = column2 AND status IN ('playing', 'stuck')"
+_RECORD = f"""
+    INSERT INTO games_move (attempt_id, number, text, ms)
+    SELECT column1, column2, column3, column4 FROM (VALUES {{}}) AS steps
+    CROSS JOIN games_attempt WHERE {_IS_NEXT}
+    RETURNING attempt_id
+"""
+_ADVANCE = f"""
     UPDATE games_attempt SET
         n = column2 + 1, status = column5, cleared = column6, ms = column7, undos = column8,
         reached_at_ms = column9, held = column10, evidence = column11,
         misses = misses + column12,
         in_review = column11 <> '' AND NOT voided,
         recount = recount OR column5 IN ('won', 'resigned'),
-        revision = %s
-    FROM (VALUES {}) AS steps
-    WHERE id = column1 AND n = column2 AND status IN ('playing', 'stuck')
+        revision = {REVISION}
+    FROM (VALUES {{}}) AS steps WHERE {_IS_NEXT}
 """
-_RECORD = "INSERT INTO games_move (attempt_id, number, text, ms) VALUES {}"
 
 
-def record_moves(cursor: CursorWrapper, steps: list[Step]) -> None:
-    values: list[Any] = list(chain.from_iterable(step[:4] for step in steps))
-    cursor.execute(_RECORD.format(placeholders(4, len(steps))), values)
+def _with_values(sql: str, rows: Sequence[tuple[Any, ...]]) -> Statement:
+    return sql.format(placeholders(len(rows[0]), len(rows))), list(chain.from_iterable(rows))
 
 
 def store_steps(steps: list[Step]) -> list[bool]:
     """For each step, whether it was stored. One that is not its attempt's next move is not."""
-    with metrics.commit_seconds.time(), changing() as revision, connection.cursor() as cursor:
-        values: list[Any] = [revision, *chain.from_iterable(steps)]
-        cursor.execute(_ADVANCE.format(placeholders(len(Step._fields), len(steps))), values)
-        if cursor.rowcount == len(steps):
-            record_moves(cursor, steps)
-            if wins := [step.attempt_id for step in steps if step.needs_review]:
-                review_wins(wins, revision)
-            return [True] * len(steps)
-        transaction.set_rollback(True)
-    if len(steps) == 1:
-        return [False]
-    # Halve the batch until the loser stands alone, so that it fails nobody else.
-    half = len(steps) // 2
-    return store_steps(steps[:half]) + store_steps(steps[half:])
+    if len({step.attempt_id for step in steps}) < len(steps):
+        # Two tabs moved at once. Halve the batch until they are apart.
+        half = len(steps) // 2
+        return store_steps(steps[:half]) + store_steps(steps[half:])
+    wins = [step.attempt_id for step in steps if step.needs_review]
+    statements = [
+        BEGIN_CHANGE,
+        _with_values(_RECORD, [step[:4] for step in steps]),
+        _with_values(_ADVANCE, steps),
+    ]
+    with metrics.commit_seconds.time(), committing():
+        ((revision,),), recorded, _ = send(statements, and_commit=not wins)
+        if wins:
+            review_wins(wins, revision)
+    stored = {attempt_id for (attempt_id,) in recorded}
+    return [step.attempt_id in stored for step in steps]
 
 
 class Writer:

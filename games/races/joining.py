@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 
 from games.lib import limits, notices, rows
 from games.lib.refusals import Refusal
-from games.lib.transactions import SharedCommit, committing, turn_to_write
+from games.lib.transactions import SharedCommit, committing, send, turn_to_write
 from games.models import Attempt, Race
 from games.races.attempts import find_attempt, new_attempt, own_attempt
-from games.races.ledger import changing
+from games.races.ledger import BEGIN_CHANGE, REVISION
 from games.races.players import Player, address_of, signed_in
 
 #: Each try draws another name, and one in twenty is taken among a million guests.
@@ -44,13 +44,20 @@ def _store(arrivals: list[_Arrival]) -> None:
     attempts = [arrival.attempt for arrival in arrivals if arrival.attempt]
     topics = {notices.arrival(attempt.race.topic) for attempt in attempts}
     guests = [(each.session, each.player) for each in arrivals if each.session is not None]
-    with changing(*topics) if attempts else committing() as revision:
+    with committing(*topics):
         rows.insert([guest for _session, guest in guests])
-        rows.insert([session.begin_for(guest) for session, guest in guests])
+        sessions = [session.begin_for(guest) for session, guest in guests]
+        statements = [rows.insertion(sessions)] if sessions else []
         for arrival in arrivals:
-            if arrival.attempt and revision:
-                arrival.attempt.player, arrival.attempt.revision = arrival.player, revision
-        rows.insert(attempts)
+            if arrival.attempt:
+                arrival.attempt.player = arrival.player
+        if attempts:
+            statements += [BEGIN_CHANGE, rows.insertion(attempts, revision=REVISION)]
+        answers = send(statements, and_commit=True)
+    if attempts:
+        rows.mark_stored(attempts, answers[-1])
+        for attempt in attempts:
+            attempt.revision = answers[-2][0][0]
 
 
 _admit = SharedCommit(_store)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from django.db import connection
 
 from games.lib.rows import Prepared
-from games.lib.transactions import committing
+from games.lib.transactions import Statement, committing
 from games.models import Ledger
 
 _NEXT = """
@@ -20,6 +20,10 @@ _NEXT = """
         removals = games_ledger.removals + excluded.removals
     RETURNING revision
 """
+#: For a caller that sends a whole change at once: its first statement, and its stamp in SQL.
+BEGIN_CHANGE: Statement = (_NEXT, [0])
+REVISION = "(SELECT revision FROM games_ledger)"
+
 _latest = Prepared(lambda: Ledger.objects.values_list("revision", "removals"))
 
 
