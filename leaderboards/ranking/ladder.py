@@ -7,10 +7,11 @@ whose revision is newer than its own.
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import islice
 from typing import Any
 
+from django.db import connection, transaction
 from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 
 from games.lib.rows import Prepared
@@ -87,8 +88,10 @@ class Ladder:
         self._revision, self._removals, self.size = revision, removals, len(self.keys)
 
     def _load(self, ordered: QuerySet[Any, Key]) -> None:
-        stream = ordered.iterator(BLOCK_ROWS)
-        self.keys = Shelf(iter(lambda: list(zip(*islice(stream, BLOCK_ROWS), strict=True)), []))
+        # Through PgBouncer a cursor lasts one transaction. SQLite's would take the write lock.
+        with transaction.atomic() if connection.vendor == "postgresql" else nullcontext():
+            rows = ordered.iterator(BLOCK_ROWS)
+            self.keys = Shelf(iter(lambda: list(zip(*islice(rows, BLOCK_ROWS), strict=True)), []))
         self._by_id = self.keys.by_last_column()
 
     def _set(self, row_id: int, key: Key | None) -> None:

@@ -32,13 +32,17 @@ def test_a_worker_frozen_in_several_transactions_holds_others_under_10_s(
     frozen = new_site(**request.getfixturevalue(route))
     other = new_site(like=frozen)
     stalled, going = visit(frozen).sit(), visit(other).sit()
-    newcomers = [visit(frozen) for _ in range(3)]
+    # A move or a start travels with its commit. These hold the ledger between messages.
+    hosts, leaver = [visit(frozen) for _ in range(2)], visit(frozen)
+    posts = [(h, h.post("/races/new/", game="tens").headers["location"] + "start/") for h in hosts]
+    posts += [(leaver, "/accounts/delete/"), (visit(frozen), "/daily/elevens/start/")]
+    leaver.start()
     with ThreadPoolExecutor() as pool, psycopg.connect(hosted["DATABASE_URL"]) as gate:
         gate.execute(HOLD_THE_LEDGER)
         assert visit(other).get("/healthz").status_code == 200
-        starts = [pool.submit(each.post, "/daily/elevens/start/") for each in newcomers]
+        starts = [pool.submit(visitor.post, path) for visitor, path in posts]
         stalled.send(stalled.position["legal"][0], 0)
-        eventually(lambda: other.query(WAITING)[0][0] >= 4)
+        eventually(lambda: other.query(WAITING)[0][0] >= 5)
         with stopped(frozen.process.pid):
             gate.rollback()
             began = time.monotonic()
