@@ -43,7 +43,7 @@ async def _watch_screen(organiser, room):
             for attempt, cleared, _ in json.loads(news[1])["scores"]:
                 if cleared == 52:
                     shown.setdefault(f"/ws/attempts/{attempt}/", time.perf_counter())
-        if "The final podium" in frame.data:
+        if "The winners of the event" in frame.data:
             break
     return shown, time.perf_counter()
 

@@ -39,7 +39,7 @@ def open_room(host: Player, **plan: Any) -> Room:
 
 def insist_on_key(room: Room, key: str) -> None:
     if not (room.key and constant_time_compare(key, room.key)):
-        raise Refusal(_("That is not the organiser's link. Copy the whole of it again."), 403)
+        raise Refusal(_("That is not the organiser’s link. Copy the whole of it again."), 403)
 
 
 def add_organiser(room: Room, player: Player) -> None:

@@ -37,7 +37,7 @@ def find_room(typed_code: str, asker: Asker) -> Room:
     if room.is_deleted:
         raise Refusal(_("This event was deleted by its organiser."), 410)
     if room.has_expired:
-        raise Refusal(_("This room has expired, after a day without a race. Make a new one."), 410)
+        raise Refusal(_("This room has closed, after a day without a race. Make a new one."), 410)
     return room
 
 

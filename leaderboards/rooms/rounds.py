@@ -65,8 +65,7 @@ def _field_for(room: Room, number: int) -> list[int]:
     if room.is_over:
         raise Refusal(_("This event is over."))
     if number > limits.ROUNDS_A_ROOM:
-        most = _("A room has at most %(most)s rounds. Make a new one.")
-        raise Refusal(most % {"most": limits.ROUNDS_A_ROOM})
+        raise Refusal(_("This room cannot have any more rounds. Make a new one."))
     if field := seats.next_field(room):
         return field
     raise Refusal(_("Nobody has joined yet."))

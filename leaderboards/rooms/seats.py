@@ -128,7 +128,7 @@ def _give_name(seat: Seat, name: str) -> None:
     others = seat.room.seats.exclude(player=seat.player_id).exclude(part=Seat.Part.REMOVED)
     taken = {_folded(here or own) for here, own in others.values_list("name", "player__username")}
     if _folded(name) in taken:
-        raise Refusal(_("Somebody here has that name. Add an initial."))
+        raise Refusal(_("Somebody here has that name. Add a letter or a number."))
     seat.name = name
 
 

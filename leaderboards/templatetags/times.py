@@ -1,4 +1,4 @@
-"""Times that `site.js` keeps up in the page. A sentence takes one whole, as a placeholder."""
+"""Times that a page's scripts keep up. A sentence takes one whole, as a placeholder."""
 
 from datetime import UTC, datetime
 
@@ -13,6 +13,16 @@ register = template.Library()
 @register.simple_tag
 def countdown(moment: datetime, left_ms: int) -> SafeString:
     return format_html('<b data-countdown-ms="{}" role="timer">{}</b>', left_ms, timeuntil(moment))
+
+
+@register.simple_tag
+def timer(until: datetime, since: datetime | None = None) -> SafeString:
+    """For `rooms/clocks.js`. It stands still before `since`."""
+    return format_html(
+        '<b role="timer" translate="no" data-until="{}" data-from="{}"></b>',
+        until.isoformat(),
+        since.isoformat() if since else "",
+    )
 
 
 @register.simple_tag

@@ -131,7 +131,7 @@ def test_three_browsers_on_two_processes_go_from_lobby_to_rematch(new_site, host
     friend.get_by_role("button", name="Yes, resign").click()
     friend.get_by_role("button", name="End the round now").click()
     friend.get_by_role("button", name="Yes, end it").click()
-    expect(latecomer.get_by_role("heading", name="Running score")).to_be_visible()
+    expect(latecomer.get_by_role("heading", name="Scores so far")).to_be_visible()
 
 
 def test_a_league_asks_before_each_step_that_cannot_be_undone(site, open_page):

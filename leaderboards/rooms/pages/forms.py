@@ -50,7 +50,7 @@ class PlanForm(forms.Form):
     )
     game = forms.MultipleChoiceField(
         label=_("Games"),
-        help_text=_("With several, the rounds take them in turn."),
+        help_text=_("If you choose more than one, they take turns."),
         choices=game_choices,
         widget=forms.CheckboxSelectMultiple,
     )
@@ -66,7 +66,9 @@ class PlanForm(forms.Form):
     scoring = forms.ChoiceField(label=_("Scoring"), choices=Room.Scoring, required=False)
     starts_at = forms.DateTimeField(
         label=_("Start time"),
-        help_text=_("With one, the event runs by itself. Leave it empty to start each round."),
+        help_text=_(
+            "With a start time, the event runs by itself. Without one, you start each round."
+        ),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}),
     )

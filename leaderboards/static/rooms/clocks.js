@@ -1,13 +1,15 @@
 // @ts-check
 // Counts down to the moments that a page names, by the server's clock rather than the device's.
 
+import { locale } from "../lib/words.js";
+
 /** @param {number} ms */
 export function formatLeft(ms) {
   const all = Math.max(0, Math.ceil(ms / 1000));
   const [hours, minutes] = [Math.floor(all / 3600), Math.floor(all / 60) % 60];
   if (hours >= 48) {
     const style = /** @type {const} */ ({ style: "unit", unit: "day", unitDisplay: "long" });
-    return Math.floor(hours / 24).toLocaleString(document.documentElement.lang, style);
+    return Math.floor(hours / 24).toLocaleString(locale(), style);
   }
   const two = (/** @type {number} */ part) => String(part).padStart(2, "0");
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(all % 60)}`;
@@ -38,7 +40,7 @@ export function runClocks(drawnAt) {
     write("[data-go]", (data) => String(Math.ceil(until(data.go) / 1000) || ""));
     write("[data-start]", (_, time) => {
       const start = new Date(time.getAttribute("datetime") ?? "");
-      return start.toLocaleString([], { dateStyle: "full", timeStyle: "short" });
+      return start.toLocaleString(locale(), { dateStyle: "full", timeStyle: "short" });
     });
   };
   // A part that has just arrived is filled in before it is painted.

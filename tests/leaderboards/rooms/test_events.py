@@ -306,7 +306,7 @@ def test_a_whole_event_runs_itself_on_two_workers_with_one_killed_in_mid_round(
     site.advance(rounds.BREAK.total_seconds())
     for table in tables(2):
         table.play_on()
-    frame_with(screen, "The final podium")
+    frame_with(screen, "The winners of the event")
     text = visit_again(organiser).get(room + "results.csv").content.decode("utf-8-sig")
     rows = list(csv.DictReader(io.StringIO(text)))
     assert [(row["round_1_cards"], row["round_2_cards"]) for row in rows] == [("52", "52")] * 4

@@ -48,7 +48,7 @@ def test_a_wrong_full_or_expired_room_says_which(client, room, clock):
     assert "room is full" in press(client, room, "join").text
     assert "room is full" in client.get(room.get_absolute_url()).text
     clock.shift(86401)
-    assert "has expired" in client.get(room.get_absolute_url()).text
+    assert "has closed" in client.get(room.get_absolute_url()).text
 
 
 def test_making_rooms_is_limited_and_needs_a_real_game(host):
