@@ -8,6 +8,7 @@ from functools import partial
 
 from django.core.management import call_command
 
+from elevens_site.accounts.holdings import idle
 from elevens_site.moderation import sweeping
 from elevens_site.operations.jobs import Job
 from elevens_site.storage import shelf
@@ -36,6 +37,7 @@ JOBS = (
     Job(dealing.RESTOCK, dealing.stock_spares, 5, lambda: bool(dealing.low_stocks())),
     Job("back up", shelf.back_up_apart, 600, shelf.is_due),
     Job(sweeping.CHECK_NAMES, sweeping.sweep_some, 30, lambda: bool(sweeping.unswept())),
+    Job("clear idle guests", idle.clear_idle_guests, 60, rest=timedelta(minutes=10)),
     Job("clear sessions", partial(call_command, "clearsessions"), 600, rest=timedelta(1)),
 )
 #: Every process runs these, for its own sockets.

@@ -22,7 +22,7 @@ RECENT = 15
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_user_model().objects.filter(pk=player_id).first()
     is_own = player_id == request.user.pk
-    if player is None or (player.is_banned and not is_own):
+    if player is None or ((player.is_banned or player.hides_profile) and not is_own):
         raise Refusal(gettext("There is no such player."), 404)
     record = Profile(player_id)
     games = record.by_game()

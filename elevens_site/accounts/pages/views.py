@@ -14,7 +14,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from elevens_site.accounts import history
-from elevens_site.accounts.access import proof
+from elevens_site.accounts.access import devices, proof
+from elevens_site.accounts.holdings.tables import download
 from elevens_site.accounts.models import Player
 from elevens_site.accounts.pages import forms
 from games.lib import limits, notices
@@ -92,8 +93,8 @@ def hide_profile(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def export(request: HttpRequest) -> HttpResponse:
-    download = {"Content-Disposition": 'attachment; filename="elevens.json"'}
-    return JsonResponse(history.export_player(proof.own_player(request)), headers=download)
+    headers = {"Content-Disposition": 'attachment; filename="elevens.json"'}
+    return JsonResponse(download(proof.own_player(request)), headers=headers)
 
 
 @never_cache
@@ -106,8 +107,10 @@ def delete(request: HttpRequest) -> HttpResponse:
         raise Refusal("The log of changes names staff, so their accounts stay. You can rename it.")
     form = forms.ProofForm(player, forms.posted(request))
     if form.is_valid():
+        sessions = devices.sessions_of([player.pk])
         history.erase_player(player)
         logout(request)
+        devices.end_sessions(sessions)
         messages.success(request, "Your account and all its results are deleted.")
         return redirect("home")
     return render(request, "accounts/delete.html", {"form": form})
