@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "elevens_site.operations.monitoring.probes",
     "django.middleware.security.SecurityMiddleware",
     "elevens_site.web.middleware.content_security_policy",
+    "elevens_site.privacy.crawlers.keep_unlisted",
     "django.middleware.gzip.GZipMiddleware",
     "elevens_site.web.compression.brotli_for_scripts",
     "elevens_site.languages.choosing.speak_the_language",

@@ -46,6 +46,7 @@ class Site(admin.AdminSite):
         return super().password_change(request, extra_context)
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        from elevens_site.operations.status import site_status
         from elevens_site.staff.glance import today_at_a_glance
 
-        return super().index(request, today_at_a_glance())
+        return super().index(request, today_at_a_glance() | {"status": site_status()})

@@ -36,6 +36,7 @@ class NameForm(forms.ModelForm[Player]):
         """A name from before the rule does not stop its owner saving their other details."""
         name: str = self.cleaned_data["username"]
         if name != self.instance.username:
+            names.validate_name(name)
             validate_chosen(name, self.instance.pk)
         return name
 

@@ -15,7 +15,7 @@ _TAGS = """<title>{title}</title>
   <meta name="twitter:card" content="summary_large_image">"""
 
 
-@register.simple_block_tag(takes_context=True)  # type: ignore[attr-defined,untyped-decorator]
+@register.simple_block_tag(takes_context=True)
 def title_and_preview(context: template.Context, content: str) -> str:
     """The page's title, and Open Graph. Every page has one picture, so none can show a deal."""
     picture = _origin(context.get("request")) + static("site/preview.png")

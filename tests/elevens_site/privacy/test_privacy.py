@@ -71,5 +71,6 @@ def test_robots_are_kept_from_rooms_invitations_and_replays(client, clock):
     rules.parse(client.get("/robots.txt").text.splitlines())
     for path in ("/races/ABC/", "/leagues/join/ABC/", "/replays/1/", "/vs/1/"):
         assert not rules.can_fetch("Googlebot", path)
+        assert "noindex" in client.get(path)["X-Robots-Tag"]
         assert rules.can_fetch("Twitterbot", path)
     assert rules.can_fetch("Googlebot", "/rules/elevens/")
