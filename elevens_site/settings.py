@@ -93,6 +93,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "games.lib.formats",
                 "games.templatetags.cards",
+                "games.templatetags.kept",
             ],
         },
     }

@@ -1,4 +1,5 @@
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.lib import threads
 from games.lib.refusals import Refusal
@@ -21,7 +22,7 @@ class LanesSocket(WatchSocket):
         attempt_id, player_id = self.scope["url_route"]["kwargs"]["attempt_id"], self.identify()
         attempt = find_attempt(attempt_id)
         if attempt is None or attempt.player_id != player_id:
-            raise Refusal("These lanes are another racer's.")
+            raise Refusal(gettext("That is not your game."))
         # The table's own socket counts for this tab, and tells it when the sign-in ends.
         self.sign_in = None
         self.viewer = feed.Viewer(row_id=attempt.pk)

@@ -40,6 +40,13 @@ def score_of(row: Attempt | Total) -> Score:
     return Score(f"{row.cleared}/{len(DECK)}", notes if row.is_running else [*notes, clock(row.ms)])
 
 
+@register.filter
+def looks(row: Attempt | Total) -> tuple[object, ...]:
+    """All that a row's part of a board is drawn from."""
+    fields = (value for name, value in vars(row).items() if not name.startswith("_"))
+    return (type(row), row.player.username, *fields)
+
+
 @register.simple_tag
 def medal_mark(medal: str | None) -> str:
     if not medal:
