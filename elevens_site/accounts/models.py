@@ -87,7 +87,9 @@ class Player(AbstractPlayer):
                 gettext("That looks too like “{name}”, which is taken."),
                 name=format_html('<bdi translate="no">{}</bdi>', other),
             )
-            raise ValidationError({"username": "That name is taken." if same else too_like})
+            raise ValidationError(
+                {"username": gettext("That name is taken.") if same else too_like}
+            )
 
     def get_session_auth_hash(self) -> str:
         """Django's depends on the secret key, and a guest who is signed out loses everything."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from confusable_homoglyphs.confusables import confusables_data
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
 
 from games.lib.names import NON_JOINER, is_invisible, validate_legible
 
@@ -66,7 +67,9 @@ def validate_name(name: str) -> None:
     kinds = [unicodedata.category(letter)[0] for letter in name]
     for letter, kind in zip(name, kinds, strict=True):
         if (kind not in "LMN" and letter not in _PUNCTUATION) or is_invisible(letter):
-            raise ValidationError("Use only letters, digits, spaces and _ - . ' in a name.")
+            raise ValidationError(
+                gettext("Use only letters, digits, spaces and _ - . ' in a name.")
+            )
     if kinds and kinds[0] not in "LN":
-        raise ValidationError("Begin a name with a letter or a digit.")
+        raise ValidationError(gettext("Begin a name with a letter or a digit."))
     validate_legible(name)

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from elevens_site.moderation.rule.reading import key
 
@@ -35,6 +36,11 @@ class NameLock(models.Model):
         return str(self.player)
 
 
+def reason_choices() -> list[tuple[str, StrOrPromise]]:
+    """A function, so that new wording needs no migration."""
+    return Report.Reason.choices
+
+
 class Report(models.Model):
     """About one thing. It is kept once settled, so that the same complaint does not come back."""
 
@@ -52,7 +58,7 @@ class Report(models.Model):
     seat = models.ForeignKey("games.Seat", models.CASCADE, "reports", null=True)
 
     name = models.CharField(max_length=60, help_text="As it was when reported.")
-    reason = models.CharField(max_length=8, choices=Reason)
+    reason = models.CharField(max_length=8, choices=reason_choices)
     reporter = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, "reports_made", null=True
     )

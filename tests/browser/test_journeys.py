@@ -43,7 +43,7 @@ def test_guest_wins_signs_up_and_watches_a_rivals_replay(site, open_page, visit)
     hands.expect_table(page, status="won")
     page.get_by_role("link", name="Compare with yours").click()
     expect(page.locator("[data-table]")).to_have_count(2)
-    expect(page.locator("figcaption")).to_contain_text("Zoë lost most")
+    expect(page.locator("figcaption")).to_contain_text("Zoë lost the most time")
 
     site.advance(86400)
     page.goto(f"/daily/elevens/{TODAY}/check/")

@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from elevens_site.accounts import names
 from elevens_site.accounts.models import Player
@@ -29,8 +31,9 @@ class NameForm(forms.ModelForm[Player]):
     class Meta:
         model = Player
         fields = ["username"]
+        labels = {"username": _("Name")}
         field_classes = {"username": NameField}
-        error_messages = {"username": {"unique": "That name is taken."}}
+        error_messages = {"username": {"unique": _("That name is taken.")}}
 
     def clean_username(self) -> str:
         """A name from before the rule does not stop its owner saving their other details."""
@@ -48,7 +51,7 @@ class DetailsForm(NameForm):
 
 class GuardedDetailsForm(DetailsForm):
     password = forms.CharField(
-        label="Password, if you are changing the email",
+        label=_("Password, if you are changing the email"),
         required=False,
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
@@ -62,19 +65,19 @@ class GuardedDetailsForm(DetailsForm):
 class SignUpForm(NameForm, auth_forms.BaseUserCreationForm[Player]):
     class Meta(NameForm.Meta):
         fields = ["username", "email"]
-        labels = {"email": "Email (optional)"}
-        help_texts = {"email": "Used only to reset your password."}
+        labels = NameForm.Meta.labels | {"email": _("Email (optional)")}
+        help_texts = {"email": _("Used only to reset your password.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         self.fields["password2"].help_text = ""
 
 
 class SignInForm(auth_forms.AuthenticationForm):
-    username = NameField(widget=forms.TextInput({"autofocus": True}))
+    username = NameField(label=_("Name"), widget=forms.TextInput({"autofocus": True}))
     error_messages = auth_forms.AuthenticationForm.error_messages | {
-        "invalid_login": "That name and password do not match."
+        "invalid_login": _("That name and password do not match.")
     }
 
 
@@ -101,7 +104,7 @@ class AskForResetForm(auth_forms.PasswordResetForm):
 class ProofForm(forms.Form):
     """Asks for the password, of a player who has one."""
 
-    password = forms.CharField(strip=False, widget=forms.PasswordInput)
+    password = forms.CharField(label=_("Password"), strip=False, widget=forms.PasswordInput)
 
     def __init__(self, player: Player, *args: Any) -> None:
         super().__init__(*args)
@@ -117,5 +120,5 @@ def _insist_on_password(player: Player, password: str) -> None:
     target = (player.pk, player.password)
     limits.WRONG_PASSWORDS.spend(target)
     if not player.check_password(password):
-        raise forms.ValidationError("That is not your password.")
+        raise forms.ValidationError(gettext("That is not your password."))
     limits.WRONG_PASSWORDS.refund(target)

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse_lazy
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from elevens_site.accounts.access.proof import own_player
 from elevens_site.accounts.models import PrivacyNotice
@@ -29,7 +30,9 @@ class ChangePassword(auth_views.PasswordChangeView):
         return forms.ChangePasswordForm if player.has_usable_password() else SetPasswordForm
 
     def form_valid(self, form: Any) -> HttpResponse:
-        messages.success(self.request, "Your password is changed. Other devices are signed out.")
+        messages.success(
+            self.request, gettext("Your password is changed. Other devices are signed out.")
+        )
         return super().form_valid(form)
 
 
@@ -38,7 +41,7 @@ class AskForReset(auth_views.PasswordResetView):
     form_class = forms.AskForResetForm
     email_template_name = "accounts/reset_email.txt"
     subject_template_name = "accounts/reset_subject.txt"
-    extra_context = {"title": "Reset your password", "action": "Send me a link"}
+    extra_context = {"title": _("Reset your password"), "action": _("Send me a link")}
     success_url = reverse_lazy("login")
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -52,7 +55,7 @@ class AskForReset(auth_views.PasswordResetView):
         if settings.SITE_URL:
             site = urlsplit(settings.SITE_URL)
             self.extra_email_context = {"protocol": site.scheme, "domain": site.netloc}
-        messages.success(self.request, "If a member has that email, a link is on its way.")
+        messages.success(self.request, gettext("If a member has that email, a link is on its way."))
         return super().form_valid(form)
 
 
@@ -61,5 +64,5 @@ class ResetPassword(auth_views.PasswordResetConfirmView):
     success_url = reverse_lazy("login")
 
     def form_valid(self, form: Any) -> HttpResponse:
-        messages.success(self.request, "Your password is set. Sign in with it.")
+        messages.success(self.request, gettext("Your password is set. Sign in with it."))
         return super().form_valid(form)

@@ -32,7 +32,7 @@ def _saved(form: BaseModelForm[Player], *fields: str) -> bool:
             names = ["username", "folded", "skeleton"]
             player.save(update_fields=[*names, *fields] if player.pk else None)
     except IntegrityError:
-        form.add_error("username", "Somebody took that name a moment ago.")
+        form.add_error("username", gettext("That name is taken."))
     return not form.errors
 
 
@@ -53,7 +53,7 @@ def account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         limits.RENAMES.spend(signed_in(request).pk)
         if _saved(form, "email"):
-            messages.success(request, "Saved.")
+            messages.success(request, gettext("Saved."))
             return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
 
@@ -104,13 +104,13 @@ def export(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     player = proof.own_player(request)
     if player.is_staff or LogEntry.objects.filter(user=player).exists():
-        raise Refusal("The log of changes names staff, so their accounts stay. You can rename it.")
+        raise Refusal(gettext("A staff account cannot be deleted, but you can change its name."))
     form = forms.ProofForm(player, forms.posted(request))
     if form.is_valid():
         sessions = devices.sessions_of([player.pk])
         history.erase_player(player)
         logout(request)
         devices.end_sessions(sessions)
-        messages.success(request, "Your account and all its results are deleted.")
+        messages.success(request, gettext("Your account and all its results are deleted."))
         return redirect("home")
     return render(request, "accounts/delete.html", {"form": form})

@@ -122,7 +122,7 @@ def _descriptors(player: Player) -> list[structs.PublicKeyCredentialDescriptor]:
 def _redeemed(request: HttpRequest, purpose: str, client_data: bytes) -> bytes:
     challenge = helpers.parse_client_data_json(client_data).challenge
     if not challenges.redeem(request, purpose, challenge):
-        raise Refusal(gettext("That passkey prompt has expired. Go back and try again."), 403)
+        raise Refusal(gettext("That took too long. Go back and try again."), 403)
     return challenge
 
 

@@ -8,13 +8,13 @@ from django.core.cache import caches
 from django.http import HttpRequest
 from redis import RedisError
 
-from games.lib.limits import Rate
+from games.lib.limits import CROWDED, Rate
 from games.races.players import address_of
 
 logger = logging.getLogger(__name__)
 
 LIFE_S = 300
-CHALLENGES = Rate("passkey prompts from your network", 1_200, 900)
+CHALLENGES = Rate("passkey prompts from your network", 1_200, 900, CROWDED)
 
 
 def issue(request: HttpRequest, purpose: str) -> bytes:

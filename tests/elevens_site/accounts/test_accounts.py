@@ -154,7 +154,7 @@ def test_changing_the_email_takes_the_password(client):
 
 def test_reset_by_email_where_mail_is_configured(client, settings, mailoutbox):
     member("Alice", email="alice@example.org")
-    assert "an admin can set" in client.get("/accounts/password_reset/").text
+    assert "they can set" in client.get("/accounts/password_reset/").text
     settings.SENDS_MAIL, settings.SITE_URL = True, "https://elevens.example"
     client.post("/accounts/password_reset/", {"email": " ALICE@example.org"})
     eventually(lambda: mailoutbox)
@@ -162,7 +162,7 @@ def test_reset_by_email_where_mail_is_configured(client, settings, mailoutbox):
     new = {"new_password1": "a different one", "new_password2": "a different one"}
     client.post(client.get(link).url, new)
     assert sign_in(client, "Alice", "a different one").status_code == 302
-    assert "has expired" in Client().get(link).text
+    assert "is too old" in Client().get(link).text
 
 
 def test_export_has_every_attempt_and_deleting_leaves_nothing(client, regular):
