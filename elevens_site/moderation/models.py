@@ -36,9 +36,9 @@ class NameLock(models.Model):
         return str(self.player)
 
 
-def reason_choices() -> list[tuple[str, StrOrPromise]]:
+def reason_choices() -> dict[str, StrOrPromise]:
     """A function, so that new wording needs no migration."""
-    return Report.Reason.choices
+    return dict(Report.Reason.choices)
 
 
 class Report(models.Model):
