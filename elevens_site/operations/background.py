@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 #: Each is run by one process at a time.
 JOBS = (
-    Job("close races", closing.close_due_races, 0.25, lambda: closing.due_races().exists()),
+    Job("close races", closing.close_due_races, 0.25, closing.is_due),
     Job("match racers", matching.match_waiting, 0.25, matching.is_due),
     Job("call the roll", entries.call_the_roll, 0.5, entries.any_open, rest=ROLL_CALL),
     Job("run events", events.move_on, 0.5, events.is_due),

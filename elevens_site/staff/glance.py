@@ -6,7 +6,7 @@ from typing import Any
 
 from games.engine.cards import DECK
 from games.engine.variants import VARIANTS
-from games.models import Attempt, Race
+from games.models import Race
 from games.models.attempts import RUNNING
 from games.models.races import today
 from games.play.runs import now_ms
@@ -37,4 +37,4 @@ def today_at_a_glance() -> dict[str, Any]:
                 ),
             }
         )
-    return {"glance": rows, "in_review": Attempt.objects.filter(in_review=True).count()}
+    return {"glance": rows}

@@ -1,11 +1,13 @@
 """Ends races: once each, whoever gets there first."""
 
 import time
+from datetime import datetime
 
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.lib.rows import Prepared
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING
 from games.models.kinds import kinds_with
@@ -19,11 +21,18 @@ PAUSE_S = 0.02
 race_finished = Signal()
 
 
-def due_races() -> QuerySet[Race]:
+def due_races(now: datetime) -> QuerySet[Race]:
     """Those whose time is up, or whose last racer is done."""
     running = Attempt.objects.filter(race=OuterRef("pk"), status__in=RUNNING)
     is_done = Q(kind__in=kinds_with(starts_together=True)) & ~Exists(running)
-    return Race.objects.filter(Q(closes_at__lte=timezone.now()) | is_done, settled=False)
+    return Race.objects.filter(Q(closes_at__lte=now) | is_done, settled=False)
+
+
+_any_due = Prepared(lambda now: due_races(now).values_list("pk")[:1])
+
+
+def is_due() -> bool:
+    return bool(_any_due(timezone.now()))
 
 
 def close_race(race: Race) -> None:
@@ -56,5 +65,5 @@ def _expire(attempts: QuerySet[Attempt], revision: int) -> None:
 
 
 def close_due_races() -> None:
-    for race in due_races():
+    for race in due_races(timezone.now()):
         close_race(race)

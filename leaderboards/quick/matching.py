@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.deals.dealing import take_spare
+from games.lib.rows import Prepared
 from games.models import Race
 from games.models.kinds import QUICK
 from games.races.attempts import start_together
@@ -16,9 +17,11 @@ from leaderboards.quick.entries import State, waiting
 from leaderboards.ratings.changes import strengths
 from leaderboards.ratings.scale import Strength, pacer_ms, pacers_for
 
+_any_since = Prepared(lambda then: waiting().filter(asked_at__lte=then).values_list("pk")[:1])
+
 
 def is_due() -> bool:
-    return waiting().filter(asked_at__lte=timezone.now() - limits.SHORTEST_WAIT).exists()
+    return bool(_any_since(timezone.now() - limits.SHORTEST_WAIT))
 
 
 def match_waiting() -> None:

@@ -6,12 +6,12 @@ from datetime import timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from games.lib.refusals import Refusal
+from games.lib.rows import Prepared
 from games.lib.transactions import committing
 from games.models import Attempt, Room, Seat
 from games.races.closing import close_race
@@ -89,24 +89,24 @@ def delete_events_of(player: Player) -> None:
             delete_event(seat.room)
 
 
-def _due_to_start() -> QuerySet[Room]:
-    return Room.objects.filter(next_at__lte=timezone.now(), is_paused=False)
-
-
-def _due_to_repeat() -> QuerySet[Room]:
-    return Room.objects.filter(is_public=True, starts_at__lte=timezone.now(), repeat__gt=0)
+_due_to_start = Prepared(lambda now: Room.objects.filter(next_at__lte=now, is_paused=False))
+_due_to_repeat = Prepared(
+    lambda now: Room.objects.filter(is_public=True, starts_at__lte=now, repeat__gt=0)
+)
+_deserted = Prepared(rounds.deserted_rounds)
 
 
 def is_due() -> bool:
-    return any(due().exists() for due in (_due_to_start, _due_to_repeat, rounds.deserted_rounds))
+    now = timezone.now()
+    return bool(_due_to_start(now) or _due_to_repeat(now) or _deserted(now - rounds.PATIENCE))
 
 
 def move_on() -> None:
-    for race in rounds.deserted_rounds():
+    for race in _deserted(timezone.now() - rounds.PATIENCE):
         close_race(race)
-    for room in _due_to_repeat():
+    for room in _due_to_repeat(timezone.now()):
         _repeat(room)
-    for room in _due_to_start():
+    for room in _due_to_start(timezone.now()):
         try:
             rounds.start_round(room)
         except Refusal as reason:

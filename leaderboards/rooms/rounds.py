@@ -1,6 +1,6 @@
 """How a room's rounds begin and end, and what follows from each."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -33,7 +33,7 @@ def latest_round(room: Room) -> Race | None:
 
 
 def _round_under_way(room: Room) -> Race | None:
-    for race in due_races().filter(room=room):
+    for race in due_races(timezone.now()).filter(room=room):
         close_race(race)
     return room.rounds.filter(settled=False).first()
 
@@ -83,7 +83,7 @@ def end_round(room: Room, host: Player) -> None:
     close_race(race)
 
 
-def deserted_rounds() -> QuerySet[Race]:
+def deserted_rounds(opened_by: datetime) -> QuerySet[Race]:
     """Those in which all who came have finished, and the rest have not been seen since the deal."""
     attempts = Attempt.objects.filter(race=OuterRef("pk"))
     came = Seat.objects.filter(
@@ -96,7 +96,7 @@ def deserted_rounds() -> QuerySet[Race]:
         ~Exists(attempts.filter(Q(n__gt=0) | Exists(came), status__in=RUNNING)),
         kind=ROOM,
         settled=False,
-        opens_at__lte=timezone.now() - PATIENCE,
+        opens_at__lte=opened_by,
     )
 
 

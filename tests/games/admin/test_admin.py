@@ -135,7 +135,7 @@ def test_moderation_is_reversible_logged_and_reaches_boards_points_and_profiles(
         assert daily == season == Profile(attempt.player_id).figures().won
         return bool(daily)
 
-    assert "1 result awaiting review" in client.get("/admin/").text
+    assert "1 awaiting review" in client.get("/admin/").text
     steps = [
         ("void", False),
         ("restore", False),
