@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
+from elevens_site.languages import choosing
 from elevens_site.privacy.crawlers import robots
 from elevens_site.privacy.views import privacy
 from elevens_site.web import errors, offline
@@ -14,6 +15,7 @@ urlpatterns = [
     path("privacy/", privacy, name="privacy"),
     path("robots.txt", robots),
     path("admin/", admin.site.urls),
+    path("language/", choosing.remember),
     path("offline/", TemplateView.as_view(template_name="offline.html"), name="offline"),
     path("service-worker.js", offline.service_worker),
     path("manifest.webmanifest", offline.manifest, name="manifest"),

@@ -36,6 +36,7 @@ def _service_worker_source() -> str:
     for path in _public_pages():
         request, match = HttpRequest(), resolve(path)
         request.method, request.path = "GET", path
+        request.META |= {"SERVER_NAME": "localhost", "SERVER_PORT": "80"}
         response = match.func(request, **match.kwargs)
         version.update((response.render() if hasattr(response, "render") else response).content)
     app = {

@@ -20,6 +20,11 @@ addEventListener("click", ({ target }) => {
   if (button) share(button);
 });
 
+// A fragment names the script that it needs, so that no page carries it before then.
+addEventListener("htmx:load", ({ target }) => {
+  for (const part of target.querySelectorAll("[data-script]")) import(part.dataset.script);
+});
+
 async function share(button) {
   const text = button.dataset.share || location.href;
   try {
