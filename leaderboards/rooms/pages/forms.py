@@ -72,7 +72,12 @@ class PlanForm(forms.Form):
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}),
     )
-    zone = forms.ChoiceField(label=_("Time zone"), choices=_zones, required=False)
+    zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=_zones,
+        required=False,
+        widget=forms.Select({"translate": "no"}),
+    )
 
     def full_clean(self) -> None:
         """The start time is read on the organiser's clock."""
