@@ -1,4 +1,3 @@
-import asyncio
 from functools import lru_cache
 from typing import Any
 
@@ -8,7 +7,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest
 from django.urls import Resolver404, ResolverMatch, resolve
 
-from elevens_site.server.shared import SharedPage, stranger
+from elevens_site.server.shared import SharedPage, SharedPages, stranger
 from games.lib.threads import Lane
 
 
@@ -22,7 +21,7 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.lane = Lane("pages", settings.PAGE_THREADS)
-        self._shared: dict[object, SharedPage] = {}
+        self._shared = SharedPages()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         view = _view_at(scope["path"])
@@ -42,8 +41,7 @@ class PooledHandler(ASGIHandler):
                 response = await lane(self.get_response, request)
         assert response is not None
         if visitor and (page := SharedPage.of(response)):
-            self._shared[visitor[0]] = page
-            asyncio.get_running_loop().call_later(shared_for_s, self._shared.pop, visitor[0], None)
+            self._shared.keep(visitor[0], page, shared_for_s)
         await self.send_response(response, send)
 
     def resolve_request(self, request: HttpRequest) -> ResolverMatch:

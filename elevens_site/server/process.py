@@ -15,7 +15,10 @@ loop = uvloop.new_event_loop()
 asyncioreactor.install(loop)  # type: ignore[no-untyped-call]
 
 from daphne import server as daphne  # noqa: E402
+from django.contrib.auth.models import AnonymousUser  # noqa: E402
 from django.db import connection  # noqa: E402
+from django.http import HttpRequest  # noqa: E402
+from django.urls import resolve  # noqa: E402
 from twisted.internet.defer import Deferred  # noqa: E402
 
 from elevens_site.asgi import application  # noqa: E402
@@ -74,9 +77,18 @@ class Server(daphne.Server):  # type: ignore[misc]
         await asyncio.wait(others, timeout=2)
 
 
+def _warm_up() -> None:
+    """Compiles what the first visitors would otherwise wait for."""
+    request = HttpRequest()
+    request.method, request.user = "GET", AnonymousUser()
+    request.META.update(SERVER_NAME="localhost", SERVER_PORT="80")
+    resolve("/").func(request)
+
+
 def serve(listener: socket.socket) -> None:
     logging.captureWarnings(True)
     warm_ladders()
+    _warm_up()
     connection.close()
     if connection.vendor == "postgresql":
         # A job has a thread that runs it and one that renews its lease.

@@ -4,6 +4,7 @@ At midnight newcomers arrive by the hundred a second. Django draws their page on
 the rest get its bytes, each with a CSRF cookie of their own.
 """
 
+import asyncio
 import secrets
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from games.lib.languages import nearest
 
 #: A page may depend on its language and these headers of the request, and on no others.
 _VARIES_BY = (b"host", b"accept-encoding")
+REDRAW_S = 0.2
 _CSRF = settings.CSRF_COOKIE_NAME
 
 
@@ -49,3 +51,29 @@ def stranger(scope: Scope) -> tuple[tuple[object, ...], bool] | None:
         return None
     language = nearest(chosen, headers.get(b"accept-language", b"").decode("latin-1"))
     return (scope["path"], scope["scheme"], language, *map(headers.get, _VARIES_BY)), bool(cookies)
+
+
+class SharedPages:
+    def __init__(self) -> None:
+        self._pages: dict[object, SharedPage] = {}
+        self._stale: set[object] = set()
+
+    def get(self, key: object) -> SharedPage | None:
+        """The first to find a page stale draws it again, and those behind still get the old one."""
+        if key in self._stale:
+            self._stale.remove(key)
+            return None
+        return self._pages.get(key)
+
+    def keep(self, key: object, page: SharedPage, seconds: float) -> None:
+        self._pages[key] = page
+        loop = asyncio.get_running_loop()
+        loop.call_later(seconds, self._age, key, page, False)
+        loop.call_later(seconds + REDRAW_S, self._age, key, page, True)
+
+    def _age(self, key: object, page: SharedPage, is_gone: bool) -> None:
+        if self._pages.get(key) is page:
+            self._stale.add(key)
+            if is_gone:
+                self._stale.remove(key)
+                del self._pages[key]

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Protocol, cast
 
 from django.contrib.auth import get_user_model
@@ -13,9 +14,9 @@ from django.utils.translation import gettext as _
 
 from games.lib import limits, notices, rows
 from games.lib.refusals import Refusal
-from games.lib.transactions import SharedCommit, committing, send, turn_to_write
+from games.lib.transactions import SharedCommit, Statement, committing, send
 from games.models import Attempt, Race
-from games.races.attempts import find_attempt, new_attempt, own_attempt
+from games.races.attempts import new_attempt, own_attempt
 from games.races.ledger import BEGIN_CHANGE, REVISION
 from games.races.players import Player, address_of, signed_in
 
@@ -40,24 +41,36 @@ class _Arrival:
     session: GuestSession | None = None
 
 
-def _store(arrivals: list[_Arrival]) -> None:
+def _store(waiting: list[_Arrival | Attempt]) -> None:
+    """An attempt by itself waits for its clock to start."""
+    arrivals = [each for each in waiting if isinstance(each, _Arrival)]
+    unstarted = [each for each in waiting if isinstance(each, Attempt)]
     attempts = [arrival.attempt for arrival in arrivals if arrival.attempt]
-    topics = {notices.arrival(attempt.race.topic) for attempt in attempts}
     guests = [(each.session, each.player) for each in arrivals if each.session is not None]
-    with committing(*topics):
+    with committing(*{notices.arrival(attempt.race.topic) for attempt in attempts}):
         rows.insert([guest for _session, guest in guests])
-        sessions = [session.begin_for(guest) for session, guest in guests]
-        statements = [rows.insertion(sessions)] if sessions else []
         for arrival in arrivals:
             if arrival.attempt:
                 arrival.attempt.player = arrival.player
+        statements, now = {}, timezone.now()
+        if guests:
+            statements["sessions"] = rows.insertion([s.begin_for(guest) for s, guest in guests])
         if attempts:
-            statements += [BEGIN_CHANGE, rows.insertion(attempts, revision=REVISION)]
-        answers = send(statements, and_commit=True)
-    if attempts:
-        rows.mark_stored(attempts, answers[-1])
-        for attempt in attempts:
-            attempt.revision = answers[-2][0][0]
+            statements["ledger"] = BEGIN_CHANGE
+            statements["attempts"] = rows.insertion(attempts, revision=REVISION)
+        if unstarted:
+            statements["clocks"] = _starting(unstarted, now)
+        answers = dict(zip(statements, send([*statements.values()], and_commit=True), strict=True))
+    rows.mark_stored(attempts, answers.get("attempts", []))
+    for attempt in attempts:
+        ((attempt.revision,),) = answers["ledger"]
+    for attempt in unstarted:
+        attempt.started_at = now if (attempt.pk,) in answers["clocks"] else None
+
+
+def _starting(attempts: list[Attempt], now: datetime) -> Statement:
+    sql = _START_CLOCKS.format(rows.placeholders(len(attempts), 1))
+    return sql, [connection.ops.adapt_datetimefield_value(now), *(each.pk for each in attempts)]
 
 
 _admit = SharedCommit(_store)
@@ -109,18 +122,8 @@ def _first_attempt(race: Race) -> Attempt:
     return new_attempt(race)
 
 
-def _start_clocks(attempts: list[Attempt]) -> None:
-    with turn_to_write(), connection.cursor() as cursor:
-        now, ids = timezone.now(), [attempt.pk for attempt in attempts]
-        stored = connection.ops.adapt_datetimefield_value(now)
-        cursor.execute(_START_CLOCKS.format(rows.placeholders(len(ids), 1)), [stored, *ids])
-        started = {pk for (pk,) in cursor.fetchall()}
-    for attempt in attempts:
-        if attempt.pk in started:
-            attempt.started_at = now
-        else:  # Another tab was quicker.
-            attempt.started_at = (find_attempt(attempt.pk) or attempt).started_at
-
-
-#: Call it just before an attempt's cards are first sent.
-start_clock = SharedCommit(_start_clocks)
+def start_clock(attempt: Attempt) -> None:
+    """Call it just before an attempt's cards are first sent."""
+    _admit(attempt)
+    if attempt.started_at is None:  # Another tab was quicker.
+        attempt.refresh_from_db(fields=["started_at"])
