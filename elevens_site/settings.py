@@ -47,7 +47,6 @@ INSTALLED_APPS = [
     "elevens_site.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -91,7 +90,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "games.lib.formats",
+                "games.lib.words.formats",
                 "games.templatetags.cards",
                 "games.templatetags.kept",
             ],

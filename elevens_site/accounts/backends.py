@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from elevens_site.accounts import names
 from elevens_site.accounts.models import Player
 from games.lib import limits
-from games.lib.rows import Prepared
+from games.lib.database.rows import Prepared
 from games.races.players import address_of
 
 _player = Prepared(lambda pk: Player.objects.filter(pk=pk, is_active=True))

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from elevens_site.accounts.models import Player
 from games.lib import notices
-from games.lib.transactions import committing
+from games.lib.database.transactions import committing
 from games.models import Attempt
 from games.races.attempts import merge_attempts
 from games.races.ledger import changing

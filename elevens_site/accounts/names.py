@@ -9,7 +9,7 @@ from confusable_homoglyphs.confusables import confusables_data
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 
-from games.lib.names import NON_JOINER, is_invisible, validate_legible
+from games.lib.words.names import NON_JOINER, is_invisible, validate_legible
 
 LONGEST = 24
 _PUNCTUATION = f" _-.'{NON_JOINER}"

@@ -23,8 +23,8 @@ from django.utils import timezone
 
 from elevens_site.accounts.models import Installation, Player
 from games.lib import notices
-from games.lib.rows import Prepared
-from games.lib.transactions import turn_to_write
+from games.lib.database.rows import Prepared
+from games.lib.database.transactions import turn_to_write
 from games.models.races import today
 
 _PREFIX = "elevens-"

@@ -9,7 +9,7 @@ from django.utils.cache import patch_vary_headers
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from games.lib.languages import nearest
+from games.lib.words.languages import nearest
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -1,6 +1,6 @@
 """Django's templates, but `{{ 1.5 }}` is 1.5 in every language, as a drawing or an address needs.
 
-A number or a date for people goes through a filter of `games/lib/formats.py`.
+A number or a date for people goes through a filter of `games/lib/words/formats.py`.
 """
 
 from typing import Any

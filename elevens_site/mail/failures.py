@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from elevens_site.models import MailFailure
-from games.lib.transactions import committing
+from games.lib.database.transactions import committing
 
 REMEMBERED = timedelta(days=1)
 

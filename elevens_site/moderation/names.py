@@ -11,7 +11,7 @@ from elevens_site.moderation.reports import settle
 from elevens_site.moderation.rule.judging import Rule, rule_with
 from elevens_site.moderation.subjects import Named
 from games.lib import notices
-from games.lib.transactions import committing
+from games.lib.database.transactions import committing
 from games.models import Seat
 from leaderboards.models import League
 from leaderboards.rooms.seats import turn_at

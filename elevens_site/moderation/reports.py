@@ -1,8 +1,8 @@
 from elevens_site.accounts.models import Player
 from elevens_site.moderation.models import Report
 from elevens_site.moderation.subjects import Subject, kind_of, label_of, name_of
+from games.lib.database.transactions import committing
 from games.lib.limits import CROWDED, Rate
-from games.lib.transactions import committing
 
 BY_A_PLAYER = Rate("reports", 10, 3600)
 FROM_A_NETWORK = Rate("reports from your network", 60, 3600, CROWDED)

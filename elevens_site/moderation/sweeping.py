@@ -7,7 +7,7 @@ from elevens_site.moderation.models import Report, Sweep
 from elevens_site.moderation.names import current_rule
 from elevens_site.moderation.reports import file_report
 from elevens_site.moderation.subjects import KINDS, NAME_FIELDS
-from games.lib.transactions import committing
+from games.lib.database.transactions import committing
 
 CHECK_NAMES = "check names"
 BATCH = 1_000

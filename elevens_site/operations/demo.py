@@ -10,7 +10,7 @@ from django.utils import timezone
 from elevens_site.accounts.models import Player
 from games.engine.shuffle import Dice
 from games.engine.solving.appraisal import play_out
-from games.lib.rows import placeholders
+from games.lib.database.rows import placeholders
 from games.models import Attempt, Race
 from games.play.runs import Run
 from games.play.writer import BATCH, Step

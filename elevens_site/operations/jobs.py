@@ -19,7 +19,7 @@ from django.utils import timezone
 
 from elevens_site.models import JobState
 from games.lib import notices
-from games.lib.transactions import turn_to_write
+from games.lib.database.transactions import turn_to_write
 
 logger = logging.getLogger(__name__)
 

@@ -22,7 +22,7 @@ from prometheus_client import (
 
 from elevens_site.operations.status import StatusCollector
 from elevens_site.web.middleware import Handler
-from games.lib.transactions import committing
+from games.lib.database.transactions import committing
 
 logger = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.http import parse_cookie
 
 from elevens_site.server.edge import Scope
-from games.lib.languages import nearest
+from games.lib.words.languages import nearest
 
 #: A page may depend on its language and these headers of the request, and on no others.
 _VARIES_BY = (b"host", b"accept-encoding")

@@ -15,7 +15,7 @@ from django.views.decorators.cache import cache_control
 
 from elevens_site.languages import catalogues, compiling
 from games.engine.variants import VARIANTS
-from games.lib.languages import nearest
+from games.lib.words.languages import nearest
 from games.practice.views import worker_url
 
 _OWN_FILES = ("site/", "lib/", "table/", "practice/", "brython.js", "django_htmx/htmx-2.min.js")

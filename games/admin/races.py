@@ -16,8 +16,8 @@ from games.admin.forms import MOST_DAYS_AT_ONCE, CancelForm, DealForm, FillForm
 from games.deals import dealing
 from games.engine.variants import VARIANTS
 from games.lib import threads
-from games.lib.calendars import Month
 from games.lib.refusals import Refusal
+from games.lib.words.calendars import Month
 from games.models import Race, RaceOpened
 from games.models.kinds import DAILY
 from games.models.races import today

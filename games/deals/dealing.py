@@ -10,10 +10,10 @@ from django.utils.translation import gettext
 
 from games.deals.searches import DealFields, apart, find_deals, prove_deck
 from games.engine.variants import VARIANTS
-from games.lib import formats
+from games.lib.database.rows import Prepared
+from games.lib.database.transactions import committing
 from games.lib.refusals import Refusal
-from games.lib.rows import Prepared
-from games.lib.transactions import committing
+from games.lib.words import formats
 from games.models import Race, SpareDeal
 from games.models.races import GRACE, midnight, today
 

@@ -20,7 +20,8 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 from prometheus_client import Gauge
 
-from games.lib import languages, limits, notices, threads
+from games.lib import limits, notices, threads
+from games.lib.words import languages
 
 logger = logging.getLogger(__name__)
 

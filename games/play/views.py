@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.deals.dealing import daily_race, public_race
 from games.lib import threads
-from games.lib.rows import Prepared
+from games.lib.database.rows import Prepared
 from games.models import Attempt
 from games.models.races import today
 from games.races.attempts import late_attempts, own_attempt, own_attempts

@@ -11,8 +11,8 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from games.lib import notices, threads
-from games.lib.rows import placeholders
-from games.lib.transactions import Statement, committing, send
+from games.lib.database.rows import placeholders
+from games.lib.database.transactions import Statement, committing, send
 from games.play import metrics
 from games.races.confirmation import review_wins
 from games.races.ledger import BEGIN_CHANGE, REVISION

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.lib import notices
-from games.lib.rows import Prepared
+from games.lib.database.rows import Prepared
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING
 from games.models.races import GRACE, midnight, today

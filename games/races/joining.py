@@ -12,9 +12,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.lib import limits, notices, rows
+from games.lib import limits, notices
+from games.lib.database import rows
+from games.lib.database.transactions import SharedCommit, Statement, committing, send
 from games.lib.refusals import Refusal
-from games.lib.transactions import SharedCommit, Statement, committing, send
 from games.models import Attempt, Race
 from games.races.attempts import new_attempt, own_attempt
 from games.races.ledger import BEGIN_CHANGE, REVISION

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from games.lib.rows import Prepared
-from games.lib.transactions import Statement, committing
+from games.lib.database.rows import Prepared
+from games.lib.database.transactions import Statement, committing
 from games.models import Ledger
 
 _NEXT = """

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.engine.cards import DECK
-from games.lib.formats import number
+from games.lib.words.formats import number
 from games.models import Attempt
 
 register = template.Library()

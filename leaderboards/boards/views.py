@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 
 from games.deals.dealing import public_race
 from games.engine.variants import VARIANTS
-from games.lib.calendars import Month
+from games.lib.database.rows import Prepared
 from games.lib.htmx import HtmxRequest
-from games.lib.rows import Prepared
+from games.lib.words.calendars import Month
 from games.models import Race
 from games.models.races import today
 from leaderboards.boards.charts import times_chart

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.lib.rows import Prepared
+from games.lib.database.rows import Prepared
 from games.models import Attempt, Race
 from games.models.attempts import is_listed
 from leaderboards.lanes.field import NEWEST, field_of, follow, last_followed

@@ -9,7 +9,7 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.db.models import F, QuerySet
 
 from games.deals.pace import Timeline, pacer_timeline
-from games.lib.rows import Prepared
+from games.lib.database.rows import Prepared
 from games.models import Attempt, Move, Race
 from games.models.attempts import RUNNING, is_listed
 from games.races.attempts import epoch_ms

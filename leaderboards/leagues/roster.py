@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 
 from games.codes import new_code, read_code
 from games.lib import notices
+from games.lib.database.transactions import committing
 from games.lib.refusals import Refusal
-from games.lib.transactions import committing
 from games.races.players import Player
 from leaderboards.models import League, Membership
 

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.codes import read_code
-from games.lib.names import validate_chosen
+from games.lib.words.names import validate_chosen
 from games.races.joining import player_for
 from games.races.players import signed_in
 from leaderboards.leagues import roster

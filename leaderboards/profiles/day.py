@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.engine.rules import Variant
 from games.engine.variants import VARIANTS
-from games.lib.rows import Prepared
+from games.lib.database.rows import Prepared
 from games.models import Attempt, Race
 from games.models.races import midnight, today
 from games.races.attempts import own_attempts

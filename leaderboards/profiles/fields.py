@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.lib.transactions import turn_to_write
+from games.lib.database.transactions import turn_to_write
 from games.models import Attempt, Race
 from games.models.races import today
 from games.races import ledger

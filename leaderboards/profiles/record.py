@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from games.engine.cards import DECK
 from games.engine.rules import Variant
 from games.engine.variants import VARIANTS
-from games.lib.rows import Prepared
+from games.lib.database.rows import Prepared
 from games.models import Race
 from games.models.races import today
 from games.races.attempts import late_attempts

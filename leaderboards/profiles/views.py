@@ -5,8 +5,8 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.lib.calendars import Month
 from games.lib.refusals import Refusal
+from games.lib.words.calendars import Month
 from games.models.attempts import is_listed
 from games.models.kinds import kinds_with
 from games.models.races import today

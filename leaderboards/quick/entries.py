@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
-from games.lib.transactions import committing, turn_to_write
+from games.lib.database.transactions import committing, turn_to_write
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING
 from games.play.runs import Run, now_ms

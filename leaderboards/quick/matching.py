@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.deals.dealing import take_spare
-from games.lib.rows import Prepared
+from games.lib.database.rows import Prepared
 from games.models import Race
 from games.models.kinds import QUICK
 from games.races.attempts import start_together

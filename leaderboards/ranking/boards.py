@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from games.deals.dealing import public_race
 from games.engine.cards import DECK
+from games.lib.database.rows import Prepared
 from games.lib.refusals import Refusal
-from games.lib.rows import Prepared
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING, is_listed
 from games.models.races import today

@@ -14,7 +14,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 
-from games.lib.rows import Prepared
+from games.lib.database.rows import Prepared
 from games.races import ledger
 from leaderboards.ranking.removals import removed_since
 from leaderboards.ranking.shelf import BLOCK_ROWS, Shelf

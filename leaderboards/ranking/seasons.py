@@ -6,9 +6,9 @@ from datetime import date, timedelta
 
 from django.utils.translation import gettext
 
-from games.lib import formats
-from games.lib.calendars import Month
 from games.lib.refusals import Refusal
+from games.lib.words import formats
+from games.lib.words.calendars import Month
 from games.models.races import today
 
 

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.lib.formats import day, number, ordinal
 from games.lib.refusals import Refusal
+from games.lib.words.formats import day, number, ordinal
 from games.models import Attempt
 from games.models.attempts import is_listed
 from games.models.races import today

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from games.engine.cards import DECK
-from games.lib.rows import Prepared
+from games.lib.database.rows import Prepared
 from games.models import Attempt, Move
 
 STRETCHES = 10

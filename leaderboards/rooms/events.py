@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from games.lib.database.rows import Prepared
+from games.lib.database.transactions import committing
 from games.lib.refusals import Refusal
-from games.lib.rows import Prepared
-from games.lib.transactions import committing
 from games.models import Attempt, Room, Seat
 from games.races.closing import close_race
 from games.races.ledger import changing

@@ -9,8 +9,8 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.lib.database.transactions import committing
 from games.lib.refusals import Refusal
-from games.lib.transactions import committing
 from games.models import Attempt, Room, Seat
 from games.models.attempts import RUNNING
 from games.races.ledger import changing

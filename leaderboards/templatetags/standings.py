@@ -9,7 +9,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.cards import DECK
-from games.lib.formats import number, ordinal
+from games.lib.words.formats import number, ordinal
 from games.models import Attempt
 from games.templatetags.cards import clock
 from leaderboards.models import Total

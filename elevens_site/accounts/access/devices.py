@@ -9,7 +9,7 @@ from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast
 
 from games.lib import notices
-from games.lib.transactions import committing
+from games.lib.database.transactions import committing
 
 
 def sessions_holding(name: str, values: Iterable[object]) -> list[str]:

@@ -12,7 +12,7 @@ from elevens_site.accounts import names
 from elevens_site.accounts.models import Player
 from elevens_site.mail import outbox
 from games.lib import limits
-from games.lib.names import validate_chosen
+from games.lib.words.names import validate_chosen
 
 
 def posted(request: HttpRequest) -> Any:

@@ -19,8 +19,8 @@ from elevens_site.accounts.holdings.tables import download
 from elevens_site.accounts.models import Player
 from elevens_site.accounts.pages import forms
 from games.lib import limits, notices
+from games.lib.database.transactions import committing
 from games.lib.refusals import Refusal
-from games.lib.transactions import committing
 from games.races.players import address_of, signed_in
 
 

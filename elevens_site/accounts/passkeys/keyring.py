@@ -7,8 +7,8 @@ from django.utils.translation import gettext
 from elevens_site.accounts.access import devices, proof
 from elevens_site.accounts.models import Passkey, Player
 from games.lib import notices
+from games.lib.database.transactions import committing
 from games.lib.refusals import Refusal
-from games.lib.transactions import committing
 
 MOST = 20
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.lib.names import validate_chosen
 from games.lib.refusals import Refusal
+from games.lib.words.names import validate_chosen
 from games.models import Room
 from games.models.races import game_choices
 from games.models.rooms import NAME_LENGTH

@@ -6,8 +6,9 @@ import pytest
 from django.template import engines
 from django.utils import translation
 
-from games.lib import formats, threads
-from games.lib.languages import nearest
+from games.lib import threads
+from games.lib.words import formats
+from games.lib.words.languages import nearest
 
 
 @pytest.mark.parametrize(

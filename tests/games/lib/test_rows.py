@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import IntegrityError
 
 from elevens_site.accounts.models import Player
-from games.lib.rows import Prepared, insert
-from games.lib.transactions import SharedCommit
+from games.lib.database.rows import Prepared, insert
+from games.lib.database.transactions import SharedCommit
 from games.models import Attempt, Race
 from tests.support.racing import guest, play, race_on
 from tests.support.services import eventually

@@ -13,8 +13,8 @@ from django.test.utils import CaptureQueriesContext
 
 from elevens_site.accounts.history import erase_player, export_player, merge_guest
 from games.codes import read_code
+from games.lib.database.transactions import committing
 from games.lib.limits import Rate
-from games.lib.transactions import committing
 from games.models import Attempt, Room
 from games.races.closing import close_due_races
 from leaderboards.live.feed import Viewer

@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.db import connections
 from django.db.models import Expression, Field, Model, QuerySet
 
-from games.lib.transactions import Statement, send
+from games.lib.database.transactions import Statement, send
 
 Row = TypeVar("Row")
 

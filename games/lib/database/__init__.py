@@ -1,0 +1,1 @@
+"""Transactions, shared commits and prepared queries."""

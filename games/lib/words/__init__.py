@@ -1,0 +1,1 @@
+"""Languages, numbers, dates and names, as people read and type them."""
