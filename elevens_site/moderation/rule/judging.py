@@ -39,7 +39,7 @@ class Rule:
         # Unbounded, "xx" and "xxx" could share out a row of x's in millions of ways.
         padding = _any_of(words.FILLERS) + "{1,3}"
         self._padded = re.compile(f"{padding}{rude}s?(?:{padding})?|{rude}s?{padding}")
-        title = _any_of(set(words.TITLES) - self._allowed)
+        title = _any_of(set(map(key, words.TITLES)) - self._allowed)
         official = _any_of(words.OFFICIAL)
         self._title = re.compile(
             f"(?:{official}|real|gold|silver|bronze)*{title}{official}*"

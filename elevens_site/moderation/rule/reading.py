@@ -10,13 +10,14 @@ from confusable_homoglyphs.confusables import confusables_data
 
 #: Cyrillic and Greek that pass for Latin in either case, which Unicode's table is stricter about.
 _ALIKE = dict(zip("авекмнорстухпиαβεικνορτυχη", "abekmhopctyxnuabeikvoptuxn", strict=True))
-_LATIN = re.compile(r"LATIN .*(?:LETTER|CAPITAL) ([A-Z])(?: WITH .*)?")
+_LATIN = re.compile(r".*LATIN .*(?:LETTER|CAPITAL) ([A-Z])(?: WITH .*)?")
 _STAND_INS = [
     str.maketrans("0134578@$!9", "oieastbasig"),
     str.maketrans("0134578@$!6", "oleastbasig"),
 ]
 _DOUBLED, _TRIPLED = re.compile(r"(.)\1+"), re.compile(r"(.)\1{2,}")
-_SWAPS = [("I", "l"), ("l", "i"), ("v", "u"), ("ph", "f")]
+_SWAPS = [("I", "l"), ("l", "i"), ("v", "u"), ("ph", "f"), ("qq", "gg")]
+_SWAPS += [("*", vowel) for vowel in "aiou"]
 #: Bounds the work on a name that is all spaces.
 _MOST_JOINED = 14
 

@@ -12,21 +12,23 @@ _SHORTEST_FOREIGN = 5
 #: Refused even inside a longer word.
 ROOTS = """
     fuck fvck phuck cunt shit bitch whore slut nigger nigga faggot hitler penis pussy porn dildo
-    twat wanker jizz asshole arsehole bastard retard tranny vagina siegheil whitepower kkk
+    twat wanker jizz asshole arsehole bastard retard tranny vagina siegheil whitepower kkk nazi
+    blowjob wetback hurensohn
 """.split()
 #: Real words and names that hold one of the roots, as patterns.
 HARMLESS = """
     scunthorpe penistone shit(?=[aeiou][^ds]|[ao]$) (?<=[kr])shit mishit (?<=[aimnu])porn
     ^porn(?=[cnpst][hiar]) slut(?=sk|z) twat(?=er|t) atwat retardant snigger pussycat
+    na+z+i(?!s?$) nazz (?<=[kqu]e)nazi ^([ae][li]|[^aeiou])?[aeiou]nazi hnazi
 """.split()
 #: Refused as words of their own, beside the package's.
 WORDS = """
-    nazi nazis nsdap heilhitler meinkampf thirdreich fourthreich blutundehre bloodandsoil
+    hitlr nazis nsdap heilhitler meinkampf thirdreich fourthreich blutundehre bloodandsoil
     whitepride aryanpride aryannation aryanbrotherhood kuklux kukluxklan gasthejews killjews
     killalljews waffenss rahowa wpww holohoax zyklonb arbeitmachtfrei fag fags chink gook dyke
     arse piss fck fcuk pedo paedo killyourself kys puta cazzo stronzo vaffanculo chuj хуй сука
 """.split()
-CODES = r"(?<!\d)(14\W*88|88\W*14)(?!\d)|\b(hh|heil|sieg)\W*88\b|\b14\W*words\b|[卐卍]|ϟϟ|ᛋᛋ"
+CODES = r"(?<!\d)(1\W*4\W*8\W*8|88\W*14)(?!\d)|\b(hh|heil|sieg)\W*88\b|\b14\W*words\b|[卐卍]|ϟϟ|ᛋᛋ"
 #: Also people's names, so they are refused only beside one of the fillers.
 TWO_FACED = """
     dick butt coon coons hooker cumming lolita negro hoe semen shota guro santorum dyke poon
@@ -48,13 +50,17 @@ MILD = """
     jajko jajeczko verga bordel cailler gueule
 """.split()
 
-TITLES = "admin admins administrator sysadmin moderator moderators webmaster pacer".split()
+TITLES = """
+    admin admins administrator sysadmin moderator moderators webmaster pacer administrador
+    administrateur moderador moderateur админ администратор модератор 管理员 管理者
+""".split()
 #: A name made of these alone passes for the site's. An office can still hold a "Staff Cup".
 OFFICIAL = "elevens official staff support system team mod mods help site the".split()
 
-_ENDINGS = "com|net|org|xyz"
+_ENDINGS = r"c\W*[o0]\W*m|n[e3]t|[o0]rg|xyz"
 ADDRESS = (
     rf"https?\W|\bwww\b|\w\W*(\.|。|\bdot\b)\W*({_ENDINGS})\b|\wdot({_ENDINGS})\b|\bt\.me\b"
+    r"|\w\W+(\.|dot)\W+(gg|io|ru|tv)\b"
     r"|\w\w[.。](io|gg|tv|ru|cn|co|uk|de|fr|nl|eu|us|me|ly|cc|info|biz|app|dev|top|site|online"
     r"|shop|store|club|link|live|bet|casino|vip|win|xxx)\b"
 )

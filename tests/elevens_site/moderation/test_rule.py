@@ -59,14 +59,17 @@ def test_names_that_only_look_rude_are_accepted():
     names = """Scunthorpe, Cassandra, Matsushita, Dickens, Hancock, Nazir, Penistone, J.R. Smith,
         Dick Smith, Ana L., Shi Tao, Harshit, Yamashita, Badminton Club, Staff Cup, Essex, Sam 1988,
         Spacer, Elevens Night, Class 4B, Therapist, Nigel, Nigeria, World Domination,
-        Room 455, 2024"""
+        Room 455, 2024, Nazlı, Ashkenazi, Al-Anazi, Ignazio, Bonazzi, Gina Zimmer, Dot de Vries,
+        A*Star, さくら, =1+1"""
     assert list(filter(Rule().objection_to, map(str.strip, names.split(",")))) == []
 
 
 def test_slogans_titles_and_addresses_are_refused():
     names = """Sieg Heil, Bob 1488, 14 88, HH88, KKK, Admin, 4dm1n, Аdmin, AdminBob, Moderator 2,
         M o d e r a t o r, Elevens Team, ElevensStaff, Staff, Gold pacer, cheap-pills.com, www.x,
-        spam dot com, bit.ly, dickhead, Big Dick, a s s, sIut, ᖴuck, ꜰᴜᴄᴋ, fuuuck you, хуй"""
+        spam dot com, bit.ly, dickhead, Big Dick, a s s, sIut, ᖴuck, ꜰᴜᴄᴋ, fuuuck you, хуй,
+        na_zi, purplenazi, Heil Hitler, 1 4 8 8, Adm1n, Administrador, Админ, buy at spam . com,
+        spam.c0m, spam . c o m, spam dot ru, f*ck, sh*t, 🅵🆄🅲🅺"""
     rule = Rule()
     assert [name for name in map(str.strip, names.split(",")) if not rule.objection_to(name)] == []
 
