@@ -46,6 +46,18 @@ def waiting(results: bool, others: bool) -> list[Subject]:
     return list(dict.fromkeys(found))
 
 
+def about(player: Player, results: bool, others: bool) -> list[Subject]:
+    """The player, whatever of theirs is reported or held however old, and their latest results."""
+    found: list[Subject] = [player]
+    if others:
+        found += player.seats.filter(pk__in=_open_reports().values("seat"))[:PAGE]
+    if results:
+        latest = player.attempts.select_related("race").order_by("-pk")
+        is_waiting = Q(in_review=True) | Q(pk__in=_open_reports().values("attempt"))
+        found += [*latest.filter(is_waiting)[:PAGE], *latest[:PAGE]]
+    return list(dict.fromkeys(found))
+
+
 @dataclass(frozen=True)
 class Action:
     label: str

@@ -35,10 +35,8 @@ class QueueAdmin(ReadOnly):
         return self._page(request, waiting, title="Review queue", count=queue.count_waiting())
 
     def player_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        player = get_object_or_404(Player, pk=pk)
-        results = player.attempts.select_related("race").order_by("-pk")[: queue.PAGE]
-        shown = results if request.user.has_perm("games.moderate") else []
-        return self._page(request, [player, *shown], title="Moderate a player")
+        shown = queue.about(get_object_or_404(Player, pk=pk), *_powers(request))
+        return self._page(request, shown, title="Moderate a player")
 
     def _page(
         self, request: HttpRequest, shown: Sequence[subjects.Subject], **context: Any

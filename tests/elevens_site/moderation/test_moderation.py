@@ -9,6 +9,7 @@ from elevens_site.accounts.models import Player
 from elevens_site.accounts.names import is_generated
 from elevens_site.moderation import queue, sweeping
 from elevens_site.moderation.models import Report, Word
+from elevens_site.moderation.reports import file_report
 from elevens_site.moderation.subjects import label_of, name_of
 from games.lib.refusals import Refusal
 from games.models import Room, Seat
@@ -34,9 +35,9 @@ def moderator(name, *permissions):
     return browser_of(player)
 
 
-def act(client, action, subject):
+def act(client, action, subject, page=QUEUE):
     fields = {"action": action, "subject": label_of(subject), "name": name_of(subject)}
-    return client.post(QUEUE, fields, follow=True).text
+    return client.post(page, fields, follow=True).text
 
 
 def choose(client, name):
@@ -145,3 +146,24 @@ def test_the_queue_keeps_to_permissions_and_shows_no_open_deal():
     held.refresh_from_db()
     assert (held.approved, held.player.is_banned, queue.count_waiting()) == (True, True, 0)
     assert LogEntry.objects.count() == 2
+
+
+def test_a_players_own_page_leads_to_every_verdict_on_all_that_is_reported(monkeypatch):
+    monkeypatch.setattr(queue, "PAGE", 1)
+    player, helper = member("Rude"), moderator("Helper", "moderate", "change_player")
+    old, latest = play(player, race_on(days_ago=1)), play(player, race_on())
+    seat = Room.objects.create(game="elevens").seats.create(player=player, name="Ruder")
+    for subject in (player, seat, old):
+        file_report(subject, "name")
+    page = reverse("admin:moderate-player", args=[player.pk])
+    assert page in helper.get(player.get_absolute_url()).text
+    assert page not in browser_of(guest()).get(player.get_absolute_url()).text
+    cases = helper.get(page).context["cases"]
+    assert [case.subject for case in cases] == [player, seat, old, latest]
+    assert "Dismissed." in act(helper, "dismiss", seat, page)
+    assert "Voided." in act(helper, "void", old, page)
+    assert "Renamed from" in act(helper, "rename", player, page)
+    assert queue.count_waiting() == 0
+    player.refresh_from_db()
+    assert "Banned." in act(helper, "ban", player, page)
+    assert Player.objects.get(is_banned=True, attempts__voided=True).username != "Rude"
