@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import secrets
+import time
 
 from django.core.cache import caches
 from django.http import HttpRequest
@@ -20,12 +21,12 @@ CHALLENGES = Rate("passkey prompts from your network", 1_200, 900, CROWDED)
 def issue(request: HttpRequest, purpose: str) -> bytes:
     CHALLENGES.spend(address_of(request))
     challenge = secrets.token_bytes(32)
-    key = _key(request, purpose, challenge)
+    key, until = _key(request, purpose, challenge), time.time() + LIFE_S
     try:
-        caches["shared"].set(key, True, LIFE_S)
+        caches["shared"].set(key, until, LIFE_S)
     except RedisError as error:
         logger.warning("Keeping a challenge in this process alone: %s", error)
-        caches["default"].set(key, True, LIFE_S)
+        caches["default"].set(key, until, LIFE_S)
     return challenge
 
 
@@ -39,8 +40,7 @@ def redeem(request: HttpRequest, purpose: str, challenge: bytes) -> bool:
 
 
 def _take(cache: str, key: str) -> bool:
-    # A cache in memory would report an expired key as deleted.
-    return caches[cache].has_key(key) and caches[cache].delete(key)
+    return caches[cache].get(key, 0) > time.time() and caches[cache].delete(key)
 
 
 def _key(request: HttpRequest, purpose: str, challenge: bytes) -> str:

@@ -124,9 +124,9 @@ def test_drawing_a_finished_round_writes_nothing_and_the_job_ends_it_once(host, 
     with CaptureQueriesContext(connection) as queries:
         RoomScene(room).draw({Viewer(host.player.pk)})
         assert host.get(room.get_absolute_url()).context["now"].phase == "racing"
-    # On PostgreSQL a ladder reads through a cursor, which is declared for a SELECT.
+    # On PostgreSQL a ladder reads through a cursor, declared for a SELECT in a savepoint.
     statements = [re.sub("^DECLARE .*? FOR ", "", query["sql"]) for query in queries]
-    assert {sql.split()[0] for sql in statements} == {"SELECT"}
+    assert {sql.split()[0] for sql in statements} - {"SAVEPOINT", "RELEASE"} == {"SELECT"}
 
     def hear(race, **kwargs):
         told.append(race.settled_players)
