@@ -21,7 +21,7 @@ from leaderboards.ranking.removals import delete_player
 from leaderboards.ratings.changes import drop_outranked_changes, rebuild_rating
 from leaderboards.ratings.history import export_ratings
 from leaderboards.rooms.events import delete_events_of
-from leaderboards.rooms.seats import merge_seats
+from leaderboards.rooms.seats import erase_seats, merge_seats
 
 
 def merge_guest(guest: Player, member: Player) -> None:
@@ -77,7 +77,9 @@ def export_player(player: Player) -> dict[str, Any]:
         "last_sign_in": player.last_login,
         "leagues": list(memberships().filter(player=player).values_list("league__name", flat=True)),
         "rooms": list(
-            player.seats.order_by("pk").values("room__name", "name", "hosts", "part", "place")
+            player.seats.order_by("pk").values(
+                "room__name", "name", "hosts", "part", "out_in", "place", "seen_at"
+            )
         ),
         "ratings": export_ratings(player.pk),
         "attempts": [
@@ -101,4 +103,5 @@ def erase_player(player: Player) -> None:
         for membership in memberships().filter(player=player).select_related("league"):
             leave_league(membership.league, player.pk)
         delete_events_of(player)
+        erase_seats(player)
         delete_player(player, revision)

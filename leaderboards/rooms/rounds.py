@@ -128,5 +128,4 @@ def _knock_out(room: Room, number: int, rounds_left: int) -> int:
 def finish(room: Room) -> None:
     """Call it during a turn at the room."""
     Room.objects.filter(pk=room.pk).update(is_over=True, next_at=None, is_paused=False)
-    for line in standings.podium_of(standings.running_table(room)):
-        room.seats.filter(player=line.player_id).update(place=line.rank)
+    seats.award_places(room)

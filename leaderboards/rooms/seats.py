@@ -15,7 +15,7 @@ from games.models import Attempt, Room, Seat
 from games.models.attempts import RUNNING
 from games.races.ledger import changing
 from games.races.players import Player
-from leaderboards.rooms import limits
+from leaderboards.rooms import limits, standings
 
 #: Open pages vouch for their players more often than this, and a reload takes less.
 AWAY_AFTER = timedelta(seconds=10)
@@ -106,10 +106,25 @@ def remove_racer(room: Room, seat_id: int) -> None:
         seat = _seat(room, seat_id)
         if seat.hosts:
             raise Refusal(_("An organiser cannot be removed."))
-        room.seats.filter(pk=seat.pk).update(part=Seat.Part.REMOVED, place=None)
+        room.seats.filter(pk=seat.pk).update(part=Seat.Part.REMOVED)
         attempts = Attempt.objects.filter(race__room=room, player=seat.player_id)
         attempts.filter(status__in=RUNNING).update(status="expired")
         attempts.update(voided=True, revision=revision)
+        if room.is_over:
+            award_places(room)
+
+
+def award_places(room: Room) -> None:
+    room.seats.exclude(place=None).update(place=None)
+    for line in standings.podium_of(standings.running_table(room)):
+        room.seats.filter(player=line.player_id).update(place=line.rank)
+
+
+def erase_seats(player: Player) -> None:
+    """Each takes a turn at its room, whose pages would otherwise go on showing the name."""
+    for seat in player.seats.select_related("room").order_by("room"):
+        with turn_at(seat.room):
+            seat.delete()
 
 
 def leave_seat(room: Room, player: Player) -> None:

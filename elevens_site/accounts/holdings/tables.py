@@ -1,10 +1,13 @@
 """Every table is named here, or a test fails. Deleting a player follows the foreign keys."""
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django.apps import apps
 from django.contrib.sessions.models import Session
+from django.db.models import Q
 
 from elevens_site.accounts.access import devices
 from elevens_site.accounts.history import export_player
@@ -18,10 +21,12 @@ class Held:
     key: str
     table: str
     fields: str
-    owner: str = "player"
+    #: The ways in which a row can lead to the player.
+    owners: str = "player"
 
     def rows(self, player: Player) -> list[Any]:
-        own = apps.get_model(self.table)._base_manager.filter(**{self.owner: player.pk})
+        is_own = reduce(or_, (Q(**{owner: player.pk}) for owner in self.owners.split()))
+        own = apps.get_model(self.table)._base_manager.filter(is_own)
         return list(own.order_by("pk").values(*self.fields.split()))
 
 
@@ -31,6 +36,12 @@ HELD = (
     Held("points", "leaderboards.Total", "game season points won played"),
     Held("quick_races", "leaderboards.Entry", "game asked_at state"),
     Held("reports", "moderation.Report", "reason name created_at", "reporter"),
+    Held(
+        "reports_about_you",
+        "moderation.Report",
+        "reason name created_at",
+        "player attempt__player seat__player",
+    ),
     Held("name_locks", "moderation.NameLock", "player"),
     Held("staff_groups", "accounts.Player_groups", "group__name"),
     Held("staff_permissions", "accounts.Player_user_permissions", "permission__name"),

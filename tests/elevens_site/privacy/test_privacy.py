@@ -1,15 +1,21 @@
+import re
 from urllib.robotparser import RobotFileParser
 
 from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.db.models import CASCADE, SET_NULL
 from django.test import Client
+from django.urls import reverse
 
 from elevens_site.accounts.holdings import idle, tables
 from elevens_site.accounts.models import Player
+from elevens_site.moderation.models import Report
+from elevens_site.moderation.reports import file_report
+from games.models import Room
 from games.races.joining import start_attempt
 from leaderboards.models import League
 from tests.support.authenticator import Device, browser
+from tests.support.quick import run_race
 from tests.support.racing import guest, member, play, race_on
 
 
@@ -26,16 +32,30 @@ def test_every_table_is_declared_and_lets_go_of_a_deleted_player():
 
 def test_the_download_holds_what_the_deletion_removes(clock):
     player = guest()
-    play(player, race_on())
+    (result,) = run_race(clock, {player: 1000})
     client, _other_device = browser(player), browser(player)
+    plan = {"game": "elevens", "organise": "on", "name": "Class 5B"}
+    client.post(client.post("/races/new/", plan).url + "join/", {"name": "Miss"})
+    client.post("/leagues/new/", {"name": "Family"})
+    other = member("Other")
+    client.post(reverse("report-player", args=[other.pk]), {"reason": "name"})
+    for subject in (player, result, player.seats.get()):
+        file_report(subject, "cheating", other)
     Device().use(client, "add")
     client.post("/accounts/hide/", {"hide": "on"})
     profile = player.get_absolute_url()
     assert [each.get(profile).status_code for each in (client, Client())] == [200, 404]
     data = client.get("/accounts/export/").json()
-    assert [len(data[key]) for key in ("attempts", "passkeys", "sessions")] == [1, 1, 2]
+    counts = {"attempts": 1, "passkeys": 1, "sessions": 2, "ratings": 1, "reports_about_you": 3}
+    assert {key: len(data[key]) for key in counts} == counts
+    assert [(room["room__name"], room["name"]) for room in data["rooms"]] == [("Class 5B", "Miss")]
+    assert (data["leagues"], data["reports"][0]["name"]) == (["Family"], "Other")
+    assert "Other" not in str(data["reports_about_you"])
     assert data["account"][0]["hides_profile"]
     client.post("/accounts/delete/")
+    assert list(Report.objects.values_list("name", "reporter")) == [("Other", None)]
+    assert Room.objects.get().name == ""
+    other.delete()
     personal = [*(held.table for held in tables.HELD), *tables.WRITTEN_OUT]
     assert [table for table in personal if apps.get_model(table).objects.exists()] == []
 
@@ -74,3 +94,20 @@ def test_robots_are_kept_from_rooms_invitations_and_replays(client, clock):
         assert "noindex" in client.get(path)["X-Robots-Tag"]
         assert rules.can_fetch("Twitterbot", path)
     assert rules.can_fetch("Googlebot", "/rules/elevens/")
+
+
+def test_a_shared_link_has_a_title_and_a_picture_that_no_visitor_can_choose(site, visit):
+    def preview(path, **headers):
+        page = visitor.get(path, headers=headers).text
+        return dict(re.findall(r'<meta property="og:(\w+)" content="([^"]*)">', page))
+
+    visitor = visit(site)
+    plan = {"game": "elevens", "organise": "on", "name": 'Tom & "Jo"'}
+    room = visitor.post("/races/new/", **plan).headers["location"]
+    tags = preview(room)
+    assert tags["title"] == "Tom &amp; &quot;Jo&quot; · Elevens"
+    assert tags["image"].startswith(site.url + "/")
+    picture = visitor.get(tags["image"])
+    assert (picture.headers["content-type"], picture.content[:4]) == ("image/png", b"\x89PNG")
+    assert preview("/", Host="localhost:1")["image"] == preview("/")["image"] == tags["image"]
+    assert "forged" not in str(preview("/", Host="forged.test"))

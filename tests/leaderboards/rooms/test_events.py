@@ -10,6 +10,7 @@ from django.db import connection
 from django.template import Context, Template
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from websockets.exceptions import InvalidStatus
 
 from elevens_site.accounts.history import erase_player, export_player, merge_guest
 from games.codes import read_code
@@ -148,6 +149,20 @@ def test_the_role_follows_a_guest_into_an_account_and_the_event_goes_with_it(org
     assert Client().get(room.get_absolute_url()).status_code == 410
 
 
+def test_a_removal_or_a_deleted_account_changes_the_final_podium_at_once(organiser):
+    room = plan(organiser, rounds=1)
+    racers = join(room, "Cheat", "Adaline", "Ben", "Cy")
+    press(organiser, room, "start")
+    race_round(room, racers)
+    press(organiser, room, f"racers/{room.seats.get(name='Cheat').pk}/remove")
+    places = dict(room.seats.exclude(place=None).values_list("name", "place"))
+    assert places == {"Adaline": 1, "Ben": 2, "Cy": 3}
+    screen = f"{room.get_absolute_url()}screen/"
+    assert "Adaline" in organiser.get(screen).text
+    erase_player(racers[1].player)
+    assert "Adaline" not in organiser.get(screen).text
+
+
 def test_a_knock_out_thins_the_field_and_ends_with_its_winner(organiser):
     room = plan(organiser, rounds=9, scoring="knockout")
     ada, ben, cy = join(room, "Ada", "Ben", "Cy")
@@ -262,6 +277,19 @@ def test_a_full_event_reaches_its_screen_and_admits_nobody_else(site, visit):
     assert "is full" in visit(site).post(room + "join/", name="One more").text
     organiser.post(room + "start/")
     assert "Pupil number 499" in frame_with(organiser.socket(f"/ws{room}screen/"), "0 of 500")
+
+
+def test_wrong_codes_run_out_on_sockets_too(site, visit):
+    organiser, guesser = visit(site), visit(site)
+    room = organiser.post("/races/new/", game="elevens", organise="on").headers["location"]
+    guesser.get("/")
+    assert guesser.socket(f"/ws{room}").recv(15)
+    wrong = [f"/races/WRONG{n}/{page}" for n in range(15) for page in ("", "screen/")]
+    for path in [*wrong, room, room + "screen/"]:
+        with pytest.raises(InvalidStatus, match="403"):
+            guesser.socket("/ws" + path)
+    assert guesser.get(room).status_code == 429
+    assert visit(site).socket(f"/ws{room}screen/").recv(15)
 
 
 def fill_the_event():
