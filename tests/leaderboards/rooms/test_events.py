@@ -175,6 +175,7 @@ def test_a_knock_out_thins_the_field_and_ends_with_its_winner(organiser):
     race_round(room, [ben, ada])
     assert Room.objects.get().is_over
     assert [row["player"] for row in sheet(organiser, room)] == ["Ben", "Ada", "Cy", "Late"]
+    assert "Race now, against anybody" in cy.get(room.get_absolute_url()).text
 
 
 @pytest.mark.parametrize(
