@@ -25,10 +25,15 @@ State = Entry.State
 
 
 def current_entry(player_id: int, game: str) -> Entry | None:
-    """A wait, or a race that the player has not finished."""
+    """A wait, or a race that the player has not finished and is not too late for."""
     is_racing = Q(attempt__status__in=RUNNING, attempt__race__closes_at__gt=timezone.now())
-    own = open_entries().filter(player=player_id, game=game)
+    own = open_entries().filter(player=player_id, game=game).exclude(_is_too_late())
     return own.filter(Q(state=State.WAITING) | is_racing).first()
+
+
+def _is_too_late() -> Q:
+    opened_by = timezone.now() - limits.LATEST_DEAL
+    return Q(state=State.MATCHED, attempt__race__opens_at__lte=opened_by)
 
 
 def open_entries() -> QuerySet[Entry]:
@@ -55,6 +60,7 @@ def enter(player: Player, game: str) -> Entry:
         # Two taps can arrive together, and one of them be matched before the other looks.
         get_user_model().objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
         if entry := current_entry(player.pk, game):
+            vouch_for([entry.pk])
             return entry
         return Entry.objects.create(player=player, game=game, asked_at=timezone.now())
 
@@ -94,8 +100,7 @@ def call_the_roll() -> None:
     """Absence is counted in calls, not seconds, so the time that the site was down is not."""
     _set_missed(open_entries(), F("missed") + 1)
     gone = open_entries().filter(missed__gte=limits.GONE_AFTER)
-    away = Entry.objects.filter(missed__gte=limits.AWAY_AFTER)
-    withdraw(away.filter(attempt__race__opens_at__lte=timezone.now() - limits.LATEST_DEAL))
+    withdraw(Entry.objects.filter(_is_too_late(), missed__gte=limits.AWAY_AFTER))
     withdraw(gone)
     for attempt in Attempt.objects.filter(entry__in=gone, status__in=RUNNING):
         run = Run.resume(attempt.pk, attempt.player_id)

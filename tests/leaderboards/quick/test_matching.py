@@ -91,11 +91,21 @@ def test_a_waiter_whose_page_has_gone_is_not_matched(clock):
 
 def test_a_racer_who_missed_the_opening_is_given_a_new_race(clock):
     race = open_race(clock, late := guest(), dealt=False)
+    assert entries.enter(late, "elevens").attempt.race == race
     clock.shift(limits.LATEST_DEAL)
+    assert entries.enter(late, "elevens").attempt is None
     for _ in range(limits.AWAY_AFTER):
         entries.call_the_roll()
-    assert entries.enter(late, "elevens").attempt is None
     assert not race.attempts.exists()
+
+
+def test_a_waiter_who_comes_back_at_the_last_call_keeps_their_place(clock):
+    entry = entries.enter(player := guest(), "elevens")
+    for _ in range(limits.GONE_AFTER - 1):
+        entries.call_the_roll()
+    assert entries.enter(player, "elevens") == entry
+    entries.call_the_roll()
+    assert list(entries.waiting()) == [entry]
 
 
 def test_at_the_limit_more_cards_rank_higher_and_nobody_gains(clock):
