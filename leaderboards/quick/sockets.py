@@ -47,7 +47,7 @@ class EntrySocket(PlaySocket):
         return _entries([self.entry_id]).filter(player=player_id).first()
 
     async def greet(self) -> None:
-        self.active_at = time.monotonic()
+        self.active_at = time.time()
         _here.add(self)
         if self.entry and self.entry.attempt:
             await self.hear(self.entry, [])
@@ -60,7 +60,7 @@ class EntrySocket(PlaySocket):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._is_seated:
-            self.active_at = time.monotonic()
+            self.active_at = time.time()
             await super().receive(text_data, bytes_data)
         else:
             await self._say(type="refused", reason=gettext("The race has not opened yet."))
@@ -141,6 +141,6 @@ async def tell_the_waiting() -> None:
 async def answer_the_roll() -> None:
     while True:
         await asyncio.sleep(limits.ROLL_CALL.total_seconds() / 2)
-        since = time.monotonic() - limits.IDLE_S
+        since = time.time() - limits.IDLE_S
         if present := {socket.entry_id for socket in _here if socket.active_at > since}:
             await threads.reading(entries.vouch_for, present)

@@ -64,3 +64,24 @@ def test_a_race_spans_two_workers_and_survives_their_crash(new_site, hosted, vis
     assert rating_of(gone) is rating_of(leaver) is None
     assert ann.get(entries[0]["replay"] + "record.json").json()["deck"]
     assert "Traceback" not in one.log + two.log
+
+
+def test_a_racer_who_stops_moving_is_taken_out_and_holds_up_nobody(site, visit):
+    visitors = idler, mover = visit(site), visit(site)
+    sockets = [each.socket(enter(each)["socket"]) for each in visitors]
+    site.advance(4.5)
+    for socket in sockets:
+        frame_with(socket, "countdown")
+    site.advance(4)
+    idle, moving = map(Table, sockets)
+    site.advance(60)
+    moving.play()
+
+    def statuses_after_a_roll_call():
+        site.advance(0.4)
+        return {status for (status,) in site.query("SELECT status FROM games_attempt")}
+
+    eventually(lambda: "resigned" in statuses_after_a_roll_call())
+    assert idle.play()["position"]["status"] == "resigned"
+    assert moving.play_on()["status"] == "won"
+    assert eventually(lambda: rating_of(mover))["rating"] > rating_of(idler)["rating"]
