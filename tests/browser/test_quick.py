@@ -7,7 +7,6 @@ from tests.support.hands import cards, click, expect_table, fits
 
 def test_two_strangers_race_from_the_home_page_and_go_again(site, open_page):
     ann, bob = open_page(site), open_page(site, "/quick/elevens/", phone=False)
-    ann.get_by_role("link", name="Race now").first.click()
     for page in (ann, bob):
         page.get_by_role("button", name="Race now").click()
     expect(ann.locator("#joined li")).to_have_count(2)
@@ -21,6 +20,7 @@ def test_two_strangers_race_from_the_home_page_and_go_again(site, open_page):
     site.advance(30)
     click(ann, site.solution())
     expect_table(ann, status="won")
+    expect(ann.get_by_role("heading", name="You finished!")).to_be_visible()
     expect(ann.locator(".finish")).to_contain_text("Racing, 0/52")
     bob.get_by_role("button", name="Resign").click()
     bob.get_by_role("button", name="Yes, resign").click()
