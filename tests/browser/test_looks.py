@@ -25,7 +25,8 @@ PUBLIC_PAGES = f"""/ /daily/elevens/ /daily/nines/ /learn/elevens/ /practice/ /o
     /accounts/reset/x/y/ /leaderboards/tens/ /leaderboards/elevens/all/
     /leaderboards/elevens/{PAST}/ /players/1/ /vs/1/ /replays/1/?move=9 /replays/1/vs/2/?move=9
     /replays/1/analysis/ /daily/elevens/{PAST}/check/ /practice/eleven-triangle/ /practice/tens/
-    /quick/elevens/ /ratings/elevens/ /leaderboards/all/ /races/new/"""
+    /quick/elevens/ /ratings/elevens/ /leaderboards/all/ /races/new/ /privacy/
+    /report/player/2/"""
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +87,13 @@ def test_every_page_passes_axe_and_fits_every_screen(crowded, page):
     page.get_by_role("button", name="Make a room").click()
     page.wait_for_selector(".invite")
     check()
+    page.goto("/races/new/")
+    page.get_by_label("Name").fill(LEAGUE)
+    page.get_by_role("button", name="Make the event").click()
+    page.wait_for_selector(".invite")
+    event = page.url
+    for part in ("", "manage/", "organise/"):
+        check(event + part)
     page.goto("/leagues/new/")
     page.get_by_label("Name").fill(LEAGUE)
     page.keyboard.press("Enter")
