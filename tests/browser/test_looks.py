@@ -66,6 +66,7 @@ def test_every_page_passes_axe_and_fits_every_screen(crowded, page):
 
     for path in [*(f"/rules/{game}/" for game in VARIANTS), *PUBLIC_PAGES.split()]:
         check(path)
+    page.goto("/practice/tens/")
     for dialog in ("More", "Help and settings"):
         page.get_by_role("button", name=dialog).click()
         check()
