@@ -105,7 +105,7 @@ def test_a_shared_link_has_a_title_and_a_picture_that_no_visitor_can_choose(site
     plan = {"game": "elevens", "organise": "on", "name": 'Tom & "Jo"'}
     room = visitor.post("/races/new/", **plan).headers["location"]
     tags = preview(room)
-    assert tags["title"] == "Tom &amp; &quot;Jo&quot; · Elevens"
+    assert tags["title"] == "\u2068Tom &amp; &quot;Jo&quot;\u2069 · Elevens"
     assert tags["image"].startswith(site.url + "/")
     picture = visitor.get(tags["image"])
     assert (picture.headers["content-type"], picture.content[:4]) == ("image/png", b"\x89PNG")
