@@ -1,10 +1,8 @@
 """A crowd that asks for quick races, while somebody else reads pages."""
 
 import asyncio
-import os
 import time
 from collections import Counter
-from pathlib import Path
 
 from benchmarks.people import Person, each, go_home, p99_ms
 from benchmarks.servers import Product
@@ -32,15 +30,10 @@ async def _read_pages(reader):
         await asyncio.sleep(0.1)
 
 
-def _processor_s(server):
-    fields = Path(f"/proc/{server.process.pid}/stat").read_text().split()
-    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
-
-
 async def _arrive(server, players, hard, seconds):
     reader, *crowd = (Person(server) for _ in range(players + 1))
     await each(crowd, lambda person: person.get("/"))
-    before_s = _processor_s(server)
+    before_s = server.cpu_s()
     reading = asyncio.create_task(_read_pages(reader))
     outcomes = await asyncio.gather(
         *(
@@ -49,7 +42,7 @@ async def _arrive(server, players, hard, seconds):
         )
     )
     reading.cancel()
-    print(f"the server worked for {_processor_s(server) - before_s:.1f} s")
+    print(f"the server worked for {server.cpu_s() - before_s:.1f} s")
     await go_home([reader, *crowd])
     for outcome, count in Counter(outcome for outcome, _ in outcomes).items():
         longest_s = max(took_s for each_one, took_s in outcomes if each_one == outcome)
