@@ -21,6 +21,7 @@ DAYS_AHEAD = 7
 RESTOCK = "stock deals"
 #: Fresh deals kept ready for each game. One of Eleven Triangle takes ten times as long to find.
 SPARES = dict.fromkeys(VARIANTS, 200) | {"elevens": 300, "eleven-triangle": 40}
+FIRST_SPARES = 3
 
 _race_on = Prepared(lambda game, day: Race.objects.filter(game=game, day=day))
 
@@ -106,13 +107,24 @@ def low_stocks() -> list[str]:
     return sorted((game for game in share if share[game] <= 0.8), key=share.__getitem__)
 
 
+def stock_first_spares() -> None:
+    """Before the port opens: a first racer cannot wait for searches that yield to all else."""
+    for game in VARIANTS:
+        if not SpareDeal.objects.filter(game=game).exists():
+            _shelve(game, find_deals(game, secrets.token_hex(32), FIRST_SPARES, "any"))
+
+
 def stock_spares() -> None:
     while games := low_stocks():
         # Somebody may be waiting for a game that has none, so each gets a few before any gets many.
         has_some = SpareDeal.objects.filter(game=games[0]).exists()
-        deals = new_deals(games[0], SPARES[games[0]] // 5 if has_some else 3, "any")
-        with committing():
-            SpareDeal.objects.bulk_create(SpareDeal(game=games[0], **deal) for deal in deals)
+        count = SPARES[games[0]] // 5 if has_some else FIRST_SPARES
+        _shelve(games[0], new_deals(games[0], count, "any"))
+
+
+def _shelve(game: str, deals: list[DealFields]) -> None:
+    with committing():
+        SpareDeal.objects.bulk_create(SpareDeal(game=game, **deal) for deal in deals)
 
 
 def public_race(game: str, day: date | None) -> Race:

@@ -10,7 +10,7 @@ from django.db import connection
 
 from elevens_site.operations import startup
 from elevens_site.server.workers import supervise
-from games.deals.dealing import daily_race
+from games.deals.dealing import daily_race, stock_first_spares
 from games.engine.variants import VARIANTS
 from games.models.races import today
 
@@ -44,6 +44,7 @@ class Command(BaseCommand):
         startup.collect_static()
         for game in VARIANTS:
             daily_race(game, today())
+        stock_first_spares()
         connection.close()
         shown = f"[{host}]" if ":" in host else host
         self.stdout.write(f"Elevens is at {settings.SITE_URL or f'http://{shown}:{port}'}/")

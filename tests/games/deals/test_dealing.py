@@ -40,6 +40,14 @@ def test_a_spare_deal_is_used_once():
     assert dealing.take_deal("tens") == known_deal("tens") != dealing.take_deal("tens")
 
 
+def test_a_start_gives_a_few_deals_to_each_game_that_has_none():
+    stocked = [game for game in VARIANTS if game not in ("nines", "tens")]
+    SpareDeal.objects.bulk_create(SpareDeal(game=game, **known_deal(game)) for game in stocked)
+    dealing.stock_first_spares()
+    assert SpareDeal.objects.count() == len(stocked) + 2 * dealing.FIRST_SPARES
+    assert dealing.take_spare("nines") != dealing.take_spare("nines")
+
+
 def test_levels_are_in_order_of_difficulty():
     easy, medium, hard = (find_deals("nines", "k", 1, level)[0]["difficulty"] for level in LEVELS)
     assert easy <= medium <= hard
