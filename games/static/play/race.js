@@ -9,6 +9,7 @@ import { gettext, ngettext } from "../lib/words.js";
 
 let link, waiting, closing, ticking, shownResult;
 let trouble = "";
+let asking = Promise.resolve();
 const clock = new Clock(byId("clock"));
 const play = new Play((message) => link.send(message), { freezes: true });
 const tell = (type, detail) => dispatchEvent(new CustomEvent(type, { detail }));
@@ -76,8 +77,10 @@ const hasEnded = () => play.position && !isRunning(play.position);
 
 function showResult() {
   const url = attempt()?.result;
+  if (!url || !hasEnded()) return;
+  // In turn, as a request that htmx queues fails where nobody can catch it.
   // live.js hears of a failure, and has it asked for again.
-  if (url && hasEnded()) htmx.ajax("GET", url, "#result").catch(() => {});
+  asking = asking.then(() => htmx.ajax("GET", url, "#result")).catch(() => {});
 }
 
 function stop() {
