@@ -62,7 +62,7 @@ def test_a_race_is_won_with_resting_touches_through_a_stall_and_a_reload(site, o
     expect_cards(page, site, line[: n + 1])
     assert stored(site) == line[: n + 2]
     wire.swallowing = False
-    expect(notes).to_contain_text("unconfirmed")
+    expect(notes).to_contain_text("not saved yet")
     page.reload()
     wire.until(lambda: stored(site)[-1] == "undo")
 

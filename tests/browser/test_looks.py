@@ -89,7 +89,7 @@ def test_every_page_passes_axe_and_fits_every_screen(crowded, page):
     page.wait_for_selector(".invite")
     check()
     page.goto("/races/new/")
-    page.get_by_label("Name").fill("M" * 24)
+    page.get_by_label("Name").fill(LEAGUE)
     page.get_by_role("button", name="Make the event").click()
     page.wait_for_selector(".invite")
     event = page.url

@@ -2,6 +2,7 @@ import json
 import os
 import re
 import signal
+import time
 from datetime import UTC, datetime
 
 import pytest
@@ -141,10 +142,10 @@ def test_a_move_whose_answer_is_lost_is_unconfirmed_and_then_counts_once(site, o
     hands.click(page, line[-1:])
     wire.wait_for(1)
     wire.client.close()
-    expect(page.locator(".notes")).to_contain_text("unconfirmed")
+    expect(page.locator(".notes")).to_contain_text("not saved yet")
     wire.held.clear()
     wire.holding = False
-    expect(page.locator(".notes")).not_to_contain_text("unconfirmed", timeout=20_000)
+    expect(page.locator(".notes")).not_to_contain_text("not saved yet", timeout=20_000)
     assert stored(site) == line
     expect_cards(page, site, line)
     if moves == 32:
@@ -259,7 +260,13 @@ def test_a_double_click_parks_one_card_and_leaves_its_refill_alone(site, open_pa
     line = site.solution()
     n = next(n for n, move in enumerate(line) if " " not in move)
     hands.click(page, line[:n])
-    hands.place(page, line[n]).dblclick(delay=60)
+    # The clicks carry their own times, so that a busy machine cannot draw them apart.
+    box, mouse = hands.place(page, line[n]).bounding_box(), page.context.new_cdp_session(page)
+    at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    began = time.time()
+    for step, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
+        event = {"type": kind, "clickCount": 1 + step // 2, "timestamp": began + 0.06 * step}
+        mouse.send("Input.dispatchMouseEvent", at | event)
     expect_cards(page, site, line[: n + 1])
     expect(page.locator(".selected")).to_have_count(0)
     assert stored(site) == line[: n + 1]

@@ -48,11 +48,11 @@ def test_tabs_on_one_deal_follow_each_other_and_keep_each_others_settings(prepar
     play(first, LINE[3:5])
     expect_cards(second, hands.cards(first))
 
-    for page, name, choice in ((first, "Theme", "dark"), (second, "Deck", "four")):
+    for page, name, choice in ((first, "Theme", "dark"), (second, "Card colours", "four")):
         page.get_by_role("button", name="Help and settings").click()
         page.get_by_label(name, exact=True).select_option(choice)
         expect(second.locator("html")).to_have_attribute("data-theme", "dark")
-    expect(first.get_by_label("Deck", exact=True)).to_have_value("four")
+    expect(first.get_by_label("Card colours", exact=True)).to_have_value("four")
     second.goto("/offline/")
     first.goto("/offline/")
     assert first.evaluate("({...document.documentElement.dataset})") == {
@@ -64,16 +64,16 @@ def test_tabs_on_one_deal_follow_each_other_and_keep_each_others_settings(prepar
 
 def test_any_control_can_be_a_setting(prepared_site, open_page):
     page = open_page(prepared_site, None)
-    controls = """<input type="checkbox" data-preference="lanes" aria-label="Lanes" checked>
+    controls = """<input type="checkbox" data-preference="tips" aria-label="Tips" checked>
         <input type="radio" name="h" data-preference="hand" value="right" checked>
         <input type="radio" name="h" data-preference="hand" value="left" aria-label="Left">"""
     html = page.request.get("/offline/").text().replace("</main>", f"{controls}</main>")
     page.route("/offline/", lambda route: route.fulfill(body=html, content_type="text/html"))
     page.goto("/offline/")
-    page.get_by_label("Lanes").uncheck()
+    page.get_by_label("Tips").uncheck()
     page.get_by_label("Left").check()
     page.goto("/offline/")
-    expect(page.get_by_label("Lanes")).not_to_be_checked()
+    expect(page.get_by_label("Tips")).not_to_be_checked()
     expect(page.get_by_label("Left")).to_be_checked()
     expect(page.locator("html")).to_have_attribute("data-hand", "left")
 

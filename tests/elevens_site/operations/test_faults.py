@@ -79,7 +79,7 @@ def test_processes_that_start_together_share_one_history_and_one_board(hosted, v
             table.send(move, n)
         answers = [table.receive() for table in tables]
         assert sorted(answer["type"] for answer in answers) == ["position", "refused"], answers
-    assert player.name in frame_with(feed, " 1:")
+    assert player.name in frame_with(feed, "1:0")
     assert first.query("SELECT count(*) FROM games_move") == [(32,)]
 
 
