@@ -15,7 +15,7 @@ const play = new Play((message) => link.send(message), { freezes: true });
 const tell = (type, detail) => dispatchEvent(new CustomEvent(type, { detail }));
 const ENDINGS = {
   // Translators: each time is a reading of the game's clock, such as 0:48.2.
-  won: (time) => gettext("You won in %(time)s.", { time }),
+  won: (time) => gettext("You finished in %(time)s.", { time }),
   resigned: (time) => gettext("You resigned at %(time)s.", { time }),
   expired: (time) => gettext("The race closed at %(time)s.", { time }),
 };
