@@ -1,5 +1,4 @@
 import re
-import shutil
 from contextlib import closing
 
 import pytest
@@ -27,11 +26,9 @@ STORED = """async () => (await Promise.all((await caches.keys()).map(
 
 @pytest.fixture(scope="module")
 def pseudo(prepared):
-    with closing(Site(DATABASE_URL="", REDIS_URL="")) as site:
-        shutil.copytree(prepared.data, site.data)
-        script = "from tests.support import crowd, pseudo; crowd.gather(); pseudo.install()"
-        site.manage("shell", "-c", script)
-        yield site.start()
+    script = "from tests.support import crowd, pseudo; crowd.gather(); pseudo.install()"
+    with closing(Site(DATABASE_URL="", REDIS_URL="").start_from(prepared, script)) as site:
+        yield site
 
 
 def button(page, name):

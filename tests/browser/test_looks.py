@@ -31,8 +31,8 @@ PUBLIC_PAGES = f"""/ /daily/elevens/ /daily/nines/ /learn/elevens/ /practice/ /o
 
 @pytest.fixture(scope="module")
 def crowded(prepared):
-    with closing(Site(DATABASE_URL="", REDIS_URL="").start_from(prepared)) as site:
-        site.manage("shell", "-c", "from tests.support.crowd import gather; gather()")
+    gather = "from tests.support.crowd import gather; gather()"
+    with closing(Site(DATABASE_URL="", REDIS_URL="").start_from(prepared, gather)) as site:
         yield site
 
 

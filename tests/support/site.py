@@ -105,8 +105,10 @@ class Site(Service):
         self.stop(signal.SIGKILL)
         super().close()
 
-    def start_from(self, prepared):
+    def start_from(self, prepared, script=""):
         """Copying what another site has set up is quicker than setting it up again."""
         ignored = ["*.sqlite3*"] if self.environment.get("DATABASE_URL") else []
         shutil.copytree(prepared.data, self.data, ignore=shutil.ignore_patterns(*ignored))
+        if script:
+            self.manage("shell", "-c", script)
         return self.start()

@@ -41,7 +41,8 @@ class Command(BaseCommand):
             for game in options["game"] or VARIANTS
         ]
         for game, day in tqdm(races, unit=" races", disable=None):
-            race = daily_race(game, day)
+            if (race := daily_race(game, day)).settled:
+                continue
             done = set(race.attempts.values_list("player", flat=True))
             play_race(race, [i for i in ids if chance.random() < turnout and i not in done], chance)
         close_due_races()

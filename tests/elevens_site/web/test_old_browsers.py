@@ -9,7 +9,7 @@ TOO_NEW = {
         \b(light-dark|color-mix|linear|round|mod|rem|pow|sqrt|abs|anchor|image-set)\(
         | (?<!gradient)\(from\s | \d(r?lh|cap|rex|rch)\b | \bcontent:[^;}]*\s/\s | &
         | @(property|scope|starting-style|view-transition) | @(media|container)[^{]*[<>]
-        | @container[^{]*style\( | :(dir|lang|state)\( | :(user-(in)?valid|popover-open|open)\b
+        | @container[^{]*style\( | :(dir|state)\( | :(user-(in)?valid|popover-open|open)\b
         | \b(text-wrap|field-sizing|content-visibility|scrollbar-gutter|transition-behavior)
         | (?<!-)\b(?P<prefixed>backdrop-filter|user-select|hyphens):(?![^}]*-webkit-(?P=prefixed))
     """,
