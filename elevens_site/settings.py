@@ -123,7 +123,7 @@ BACKUPS_KEPT = env.int("ELEVENS_BACKUPS", default=7)
 
 REDIS_URL = env("REDIS_URL", default="")
 _in_memory = {
-    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "BACKEND": "elevens_site.storage.memory.TidyCache",
     "OPTIONS": {"MAX_ENTRIES": 50_000},
 }
 CACHES: dict[str, Any] = {"default": _in_memory, "shared": _in_memory}

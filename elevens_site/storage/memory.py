@@ -1,0 +1,23 @@
+"""The cache that each process keeps for itself."""
+
+import time
+from typing import Any
+
+from django.core.cache.backends.locmem import LocMemCache
+
+SWEEP_EVERY_S = 20
+
+
+class TidyCache(LocMemCache):
+    """Django's keeps what has expired until it is full, and most entries are never read again."""
+
+    _expire_info: dict[str, float | None]
+    _sweep_at = 0.0
+
+    def _set(self, *entry: Any) -> None:
+        """Every write comes here, with the lock held."""
+        if (now := time.time()) >= TidyCache._sweep_at:
+            TidyCache._sweep_at = now + SWEEP_EVERY_S
+            for key in [key for key, until in self._expire_info.items() if until and until <= now]:
+                self._delete(key)  # type: ignore[attr-defined]
+        super()._set(*entry)  # type: ignore[misc]
