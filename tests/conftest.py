@@ -6,6 +6,7 @@ import time_machine
 from django.core.cache import caches
 
 from elevens_site.operations import startup
+from games.lib.database import rows
 from leaderboards.ranking import boards, points
 from leaderboards.ranking.ladder import forget_ladders
 from tests.support import environment
@@ -31,6 +32,7 @@ def clock(db, static_files, settings, monkeypatch):
     for module in (points, boards):
         monkeypatch.setattr(module, "ask_for_recount", points.recount)
     forget_ladders()
+    rows.held.clear()
     for cache in caches.all():
         cache.clear()
     with time_machine.travel(NOON, tick=False) as traveller:

@@ -7,7 +7,6 @@ from django.contrib.auth.models import UserManager
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext
@@ -61,7 +60,7 @@ class Player(AbstractPlayer):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("profile", args=[self.pk])
+        return f"/players/{self.pk}/"  # A board has many, and `reverse` is slow.
 
     @classmethod
     def new_guest(cls) -> "Player":

@@ -8,7 +8,7 @@ Django's usual cookie, which the first release set, is still read.
 import json
 import secrets
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any, Self, cast
 
@@ -17,7 +17,7 @@ from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_K
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -28,9 +28,16 @@ from games.lib.database.transactions import turn_to_write
 from games.models.races import today
 
 _PREFIX = "elevens-"
-_stored = Prepared(
-    lambda key, now: Session.objects.filter(pk=key, expire_date__gt=now).values_list("session_data")
-)
+
+
+@Prepared
+def _stored(keys: list[str], now: datetime) -> QuerySet[Session, tuple[str, str]]:
+    current = Session.objects.filter(pk__in=keys, expire_date__gt=now)
+    return current.values_list("pk", "session_data")
+
+
+def read_sessions(keys: list[str]) -> dict[str, dict[str, Any]]:
+    return {key: json.loads(data) for key, data in _stored(keys, timezone.now())}
 
 
 @cache
@@ -42,8 +49,8 @@ def cookie_name() -> str:
 def offered_keys(cookies: Mapping[str, str]) -> list[str]:
     """The session keys that may be this installation's, the likelier first."""
     own = [cookie_name()] if any(name.startswith(_PREFIX) for name in cookies) else []
-    keys = (cookies.get(name) for name in (*own, settings.SESSION_COOKIE_NAME))
-    return list(dict.fromkeys(filter(None, keys)))
+    keys = (cookies.get(name, "") for name in (*own, settings.SESSION_COOKIE_NAME))
+    return list(dict.fromkeys(filter(str.isalnum, keys)))
 
 
 class SessionStore(db.SessionStore):
@@ -63,9 +70,9 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         for key in filter(None, (self.session_key, self._other_key)):
-            if row := _stored.first(key, timezone.now()):
+            if found := read_sessions([key]):
                 self._session_key = self.found_key = key
-                return self.decode(row[0])
+                return found[key]
         self._session_key = self._other_key = None
         return {}
 

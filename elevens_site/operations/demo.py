@@ -13,12 +13,13 @@ from games.engine.solving.appraisal import play_out
 from games.lib.database.rows import placeholders
 from games.models import Attempt, Race
 from games.play.runs import Run
-from games.play.writer import BATCH, Step
+from games.play.writer import Step
 from games.races.attempts import epoch_ms
 from games.races.ledger import changing
 
 #: Each race has this many different games, which its players share out at their own paces.
 SCRIPTS = 12
+BATCH = 500
 _RECORD = "INSERT INTO games_move (attempt_id, number, text, ms) VALUES "
 
 

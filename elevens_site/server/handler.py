@@ -1,3 +1,4 @@
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -7,7 +8,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest
 from django.urls import Resolver404, ResolverMatch, resolve
 
-from elevens_site.server.shared import SharedPage, SharedPages, stranger
+from elevens_site.server.shared import SharedPages, stranger
 from games.lib.threads import Lane
 
 
@@ -27,22 +28,22 @@ class PooledHandler(ASGIHandler):
         view = _view_at(scope["path"])
         shared_for_s = scope["method"] == "GET" and getattr(view, "shared_for_s", 0)
         visitor = stranger(scope) if shared_for_s else None
-        if visitor and (page := self._shared.get(visitor[0])):
+        if visitor and (page := await self._shared.get(visitor[0])):
             await page.send(send, has_token=visitor[1])
             return
-        try:
-            body = await self.read_body(receive)
-        except RequestAborted:
-            return
-        with body:
-            request, response = self.create_request(scope, body)
-            if request:
-                lane = getattr(view, "lanes", {}).get(request.method, self.lane)
-                response = await lane(self.get_response, request)
-        assert response is not None
-        if visitor and (page := SharedPage.of(response)):
-            self._shared.keep(visitor[0], page, shared_for_s)
-        await self.send_response(response, send)
+        answer = self._answer(scope, receive, view)
+        with suppress(RequestAborted):
+            if visitor:
+                answer = self._shared.draw(visitor[0], answer, shared_for_s)
+            await self.send_response(await answer, send)
+
+    async def _answer(self, scope: Any, receive: Any, view: object) -> Any:
+        with await self.read_body(receive) as body:
+            request, refusal = self.create_request(scope, body)
+            if request is None:
+                return refusal
+            lane = getattr(view, "lanes", {}).get(request.method, self.lane)
+            return await lane(self.get_response, request)
 
     def resolve_request(self, request: HttpRequest) -> ResolverMatch:
         request.resolver_match = _resolve(request.path_info)

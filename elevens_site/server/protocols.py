@@ -7,7 +7,9 @@ thousands of sockets open that stalls every player for a fifth of a second.
 import random
 from typing import Any
 
+from autobahn.twisted import websocket
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import asyncioreactor
 from twisted.web.http import HTTPChannel
 
 from games.lib import limits
@@ -22,6 +24,16 @@ _TOO_LARGE = (
 )
 
 _Channel: Any = HTTPChannel
+
+
+def skip_idle_logging() -> None:
+    """For a log that is off, Autobahn colours a line for each frame, and Twisted labels each read.
+
+    Errors are still logged, by the reactor and by the loop.
+    """
+    for name in ("hltype", "hlval"):
+        setattr(websocket, name, lambda *text, **style: "")
+    setattr(asyncioreactor, "callWithLogger", lambda source, call, *rest: call(*rest))  # noqa: B010
 
 
 class BoundedHttp(_Channel):  # type: ignore[misc]
@@ -53,6 +65,13 @@ class BoundedHttp(_Channel):  # type: ignore[misc]
         super().allContentReceived()
         if request.transport is None:  # Daphne made it a socket, and will never finish it.
             request.channel = None
+
+    def writeHeaders(self, version: bytes, code: bytes, reason: bytes, headers: Any) -> None:
+        """In one piece, where Twisted would check and queue some sixty."""
+        lines = [b" ".join((version, code, reason))]
+        for name, values in headers.getAllRawHeaders():
+            lines += [name + b": " + value for value in values]
+        self.transport.write(b"\r\n".join([*lines, b"", b""]))
 
     def _refuse(self) -> None:
         self.refused = True

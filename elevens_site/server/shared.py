@@ -6,6 +6,7 @@ the rest get its bytes, each with a CSRF cookie of their own.
 
 import asyncio
 import secrets
+from collections.abc import Awaitable
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -16,7 +17,6 @@ from games.lib.words.languages import nearest
 
 #: A page may depend on its language and these headers of the request, and on no others.
 _VARIES_BY = (b"host", b"accept-encoding")
-REDRAW_S = 0.2
 _CSRF = settings.CSRF_COOKIE_NAME
 
 
@@ -56,24 +56,23 @@ def stranger(scope: Scope) -> tuple[tuple[object, ...], bool] | None:
 class SharedPages:
     def __init__(self) -> None:
         self._pages: dict[object, SharedPage] = {}
-        self._stale: set[object] = set()
+        self._drawn: dict[object, asyncio.Event] = {}
 
-    def get(self, key: object) -> SharedPage | None:
-        """The first to find a page stale draws it again, and those behind still get the old one."""
-        if key in self._stale:
-            self._stale.remove(key)
-            return None
+    async def get(self, key: object) -> SharedPage | None:
+        """Those who come while it is being drawn wait for it."""
+        if drawn := self._drawn.get(key):
+            await drawn.wait()
         return self._pages.get(key)
 
-    def keep(self, key: object, page: SharedPage, seconds: float) -> None:
-        self._pages[key] = page
-        loop = asyncio.get_running_loop()
-        loop.call_later(seconds, self._age, key, page, False)
-        loop.call_later(seconds + REDRAW_S, self._age, key, page, True)
-
-    def _age(self, key: object, page: SharedPage, is_gone: bool) -> None:
-        if self._pages.get(key) is page:
-            self._stale.add(key)
-            if is_gone:
-                self._stale.remove(key)
-                del self._pages[key]
+    async def draw(self, key: object, drawing: Awaitable[Any], seconds: float) -> Any:
+        """Gives the response, and keeps its page if it can be shared."""
+        drawn = self._drawn[key] = asyncio.Event()
+        try:
+            response = await drawing
+            if page := SharedPage.of(response):
+                self._pages[key] = page
+                asyncio.get_running_loop().call_later(seconds, self._pages.pop, key, None)
+            return response
+        finally:
+            self._drawn.pop(key, None)
+            drawn.set()

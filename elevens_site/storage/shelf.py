@@ -54,7 +54,7 @@ def is_due() -> bool:
 def back_up_apart() -> None:
     """In a process of its own, as a thread would take turns with every move for the GIL."""
     environment = {k: v for k, v in os.environ.items() if k != "PROMETHEUS_MULTIPROC_DIR"}
-    command = [sys.executable, "-m", "elevens_site", "backup", "--daily"]
+    command = ["nice", "-n", "19", sys.executable, "-m", "elevens_site", "backup", "--daily"]
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     if done.returncode:
         last_line = done.stderr.strip().rpartition("\n")[2].removeprefix("CommandError: ")

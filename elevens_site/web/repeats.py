@@ -51,7 +51,8 @@ def answer_once(get_response: Handler) -> Handler:
 
 
 def _token(request: HttpRequest) -> str:
-    return request.POST.get("csrfmiddlewaretoken") or request.headers.get("X-CSRFToken", "")
+    in_header: str = request.META.get(settings.CSRF_HEADER_NAME, "")
+    return request.POST.get("csrfmiddlewaretoken") or in_header
 
 
 def _is_form(request: HttpRequest) -> bool:
@@ -68,7 +69,7 @@ def _fingerprint(request: HttpRequest, cookies: Mapping[str, str]) -> str:
         # A phone may lose an answer by changing network, and its form is proof enough.
         _is_form(request) or address_of(request),
     )
-    asked = (request.get_full_path(), sorted(request.POST.lists()), request.headers.get("Accept"))
+    asked = (request.get_full_path(), sorted(request.POST.lists()), request.META.get("HTTP_ACCEPT"))
     return salted_hmac(__name__, repr((sender, asked)), algorithm="sha256").hexdigest()
 
 

@@ -64,6 +64,11 @@ def daily_race(game: str, day: date) -> Race:
     return _race_on.first(game, day) or schedule(game, day, take_spare(game) or new_deals(game)[0])
 
 
+def race_to_start(game: str) -> Race:
+    """Today's. Another process's cancellation may take a moment to show in it."""
+    return _race_on.lately(game, today()) or daily_race(game, today())
+
+
 def schedule(game: str, day: date, deal: DealFields) -> Race:
     """Of two visitors or processes that get here at once, the first one's deal stands."""
     times = {"opens_at": midnight(day), "closes_at": midnight(day + timedelta(1)) + GRACE}

@@ -5,22 +5,20 @@ import logging
 import time
 from collections import Counter
 from contextlib import suppress
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib import auth
 from django.db import Error as DatabaseError
-from django.http import HttpRequest, QueryDict
-from django.utils import timezone, translation
+from django.http import QueryDict
+from django.utils import translation
 from django.utils.translation import gettext
 from prometheus_client import Gauge
 
-from games.lib import limits, notices, threads
+from games.lib import limits, notices, sign_ins, threads
 from games.lib.words import languages
 
 logger = logging.getLogger(__name__)
@@ -32,12 +30,6 @@ RECHECK_EVERY_S = 30
 PULSE = '{"type":"pulse"}'
 
 
-class SignIn(NamedTuple):
-    session_key: str
-    player_id: int
-    auth_hash: str
-
-
 _gauge = Gauge("elevens_sockets", "Open sockets", ["kind"], multiprocess_mode="livesum")
 _open: set["Socket"] = set()
 _counts: Counter[str | int] = Counter()
@@ -46,7 +38,7 @@ _counts: Counter[str | int] = Counter()
 class Socket(AsyncWebsocketConsumer):
     kind: str
     language: str
-    sign_in: SignIn | None = None
+    sign_in: sign_ins.SignIn | None = None
     #: How many more messages may come at once. Below zero, the sender is over the rate.
     allowance: float = limits.MOVE_BURST
     _allowance_at = 0.0
@@ -68,6 +60,10 @@ class Socket(AsyncWebsocketConsumer):
                     await getattr(self, get_handler_name(message))(message)
         finally:
             self.leave()
+
+    @property
+    def route(self) -> dict[str, Any]:
+        return self.scope["url_route"]["kwargs"]
 
     @property
     def query(self) -> QueryDict:
@@ -127,6 +123,10 @@ class Socket(AsyncWebsocketConsumer):
         text = message.get("text")
         await (self.pulse() if text == PULSE else self.receive(text))
 
+    async def websocket_disconnect(self, message: Any) -> None:
+        """Channels would hop to a thread, to close connections that no socket here opens."""
+        raise StopConsumer
+
     def leave(self) -> None:
         """Runs however the socket ends, which Channels' `disconnect` does not."""
         if self in _open:
@@ -137,21 +137,17 @@ class Socket(AsyncWebsocketConsumer):
                 if not _counts[owner]:
                     del _counts[owner]
 
-    def identify(self) -> int | None:
-        """The id of the signed-in player. This reads the database, so call it off the loop."""
-        request = HttpRequest()
-        store = import_module(settings.SESSION_ENGINE).SessionStore
-        request.session = store.from_cookies(self.scope["cookies"])
-        player = auth.get_user(request)
-        if not player.is_authenticated:
+    async def identify(self) -> int | None:
+        """The id of the signed-in player."""
+        sign_in = await sign_ins.by_cookies(self.scope["cookies"])
+        if not sign_in:
             self.unknown = gettext("You are signed out. Sign in again to go on with this game.")
-            return None
-        if player.is_banned:
+        elif sign_in.is_banned:
             self.unknown = gettext("A moderator has banned this player from racing.")
-            return None
-        key = request.session.session_key or ""
-        self.sign_in = SignIn(key, player.pk, player.get_session_auth_hash())
-        return player.pk
+        else:
+            self.sign_in = sign_in
+            return sign_in.player_id
+        return None
 
     def _owners(self) -> list[str | int]:
         assert self.scope["client"]
@@ -165,20 +161,6 @@ class Socket(AsyncWebsocketConsumer):
         elif player and _counts[player[0]] >= limits.SOCKETS_A_PLAYER:
             self.excess = gettext("Too many of your tabs are open. Close some.")
         return bool(self.excess)
-
-
-def _still_good(sign_ins: set[SignIn]) -> set[SignIn]:
-    sessions = import_module(settings.SESSION_ENGINE).SessionStore.get_model_class().objects
-    current = sessions.filter(expire_date__gt=timezone.now())
-    keys = set(current.filter(pk__in=[s.session_key for s in sign_ins]).values_list("pk"))
-    players = auth.get_user_model().objects.filter(is_active=True, is_banned=False).only("password")
-    hashes = {
-        player.pk: player.get_session_auth_hash()
-        for player in players.filter(pk__in={s.player_id for s in sign_ins})
-    }
-    return {
-        s for s in sign_ins if (s.session_key,) in keys and hashes.get(s.player_id) == s.auth_hash
-    }
 
 
 async def close_signed_out() -> None:
@@ -196,9 +178,10 @@ async def close_signed_out() -> None:
                 await asyncio.wait_for(changed.wait(), RECHECK_EVERY_S)
             changed.clear()
             sockets = {socket: socket.sign_in for socket in _open if socket.sign_in}
-            good = await threads.reading(_still_good, set(sockets.values()))
+            keys = [sign_in.session_key for sign_in in sockets.values()]
+            now = await threads.reading(sign_ins.by_key, keys)
             for socket, sign_in in sockets.items():
-                if sign_in not in good:
+                if now.get(sign_in.session_key) != sign_in:
                     socket.leave()
                     await socket.close(SIGNED_OUT)
             await asyncio.sleep(0.25)

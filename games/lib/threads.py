@@ -9,8 +9,11 @@ from django.conf import settings
 from django.db import close_old_connections
 from django.utils import translation
 
+from games.lib.batches import Batched
+
 P = ParamSpec("P")
 T = TypeVar("T")
+Item = TypeVar("Item")
 View = TypeVar("View", bound=Callable[..., object])
 
 
@@ -35,6 +38,11 @@ class Lane:
                 close_old_connections()
 
         return asyncio.get_running_loop().run_in_executor(self._executor, run)
+
+    def batched(
+        self, work: Callable[[list[Item]], list[T]], spacing_s: float = 0
+    ) -> Batched[Item, T]:
+        return Batched(lambda items: self(work, items), spacing_s)
 
     def serves(self, *methods: str) -> Callable[[View], View]:
         """Marks a slow view, so that these requests wait for each other and no page for them."""

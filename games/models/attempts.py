@@ -81,7 +81,7 @@ class Attempt(models.Model):
         return f"{self.player} at {self.race}"
 
     def get_absolute_url(self) -> str:
-        return reverse("replay", args=[self.pk])
+        return f"/replays/{self.pk}/"  # A board has many, and `reverse` is slow.
 
     @property
     def table_path(self) -> str:

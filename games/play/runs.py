@@ -1,7 +1,7 @@
 """An attempt in memory: its game, its clock and its score. The one place where scores are made."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 
 from django.utils.translation import gettext
@@ -12,8 +12,8 @@ from games.models import Attempt
 from games.models.attempts import RUNNING
 from games.play import fairplay
 from games.play.writer import Step
-from games.races.attempts import epoch_ms, find_attempt
-from games.races.joining import start_clock
+from games.races.attempts import epoch_ms, find_attempts, moves_of
+from games.races.joining import start_clocks
 
 
 def now_ms() -> int:
@@ -43,12 +43,16 @@ class Run:
     @classmethod
     def resume(cls, attempt_id: int, player_id: int | None) -> "Run | None":
         """Load a player's own attempt to send its cards, which starts a clock not yet running."""
-        attempt = find_attempt(attempt_id)
-        if attempt is None or attempt.player_id != player_id:
-            return None
-        if attempt.started_at is None:
-            start_clock(attempt)
-        return cls(attempt, attempt.moves.values_list("text", "ms") if attempt.n else ())
+        return cls.resume_each([(attempt_id, player_id)])[0]
+
+    @classmethod
+    def resume_each(cls, asked: Sequence[tuple[int, int | None]]) -> "list[Run | None]":
+        found = find_attempts([attempt_id for attempt_id, _player_id in asked])
+        owned = {(each.pk, each.player_id): each for each in found}
+        own = {pair: owned[pair] for pair in asked if pair in owned}
+        start_clocks([each for each in own.values() if each.started_at is None])
+        moves = moves_of([each.pk for each in own.values() if each.n])
+        return [cls(own[pair], moves[own[pair].pk]) if pair in own else None for pair in asked]
 
     def is_behind(self) -> bool:
         return not Attempt.objects.filter(pk=self.attempt_id, n=self.game.n).exists()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import cached_property
 
 import orjson
 from django.db import Error as DatabaseError
@@ -22,6 +23,8 @@ logger = logging.getLogger(__name__)
 
 #: What the rules refuse although the player picked no wrong card.
 NOT_MISSES = ("nothing-to-undo", "already-won", "already-resigned")
+
+_resume = threads.reading.batched(Run.resume_each)
 
 
 def read_frame(frame: str | None) -> tuple[int, str, int]:
@@ -54,18 +57,23 @@ class PlaySocket(Socket):
     _has_news = False
 
     async def admit(self) -> bool:
-        self.attempt_id = self.scope["url_route"]["kwargs"]["attempt_id"]
-        self.follows = "follow" in self.query
+        # Loading starts the clock, so a socket that will be refused must not get that far.
+        if await self.identify() is None:
+            return False
+        return self.is_one_too_many() or await self.sit(self.route["attempt_id"])
+
+    async def sit(self, attempt_id: int) -> bool:
+        self.attempt_id = attempt_id
         # News of another tab must not come between a move and its answer.
         self.turn = asyncio.Lock()
-        return await threads.reading(self._admit)
+        return await self._load()
 
-    def _admit(self) -> bool:
-        # Loading starts the clock, so a socket that will be refused must not get that far.
-        return self.identify() is not None and (self.is_one_too_many() or self._load())
+    @cached_property
+    def follows(self) -> bool:
+        return "follow" in self.query
 
-    def _load(self) -> bool:
-        run = self.sign_in and Run.resume(self.attempt_id, self.sign_in.player_id)
+    async def _load(self) -> bool:
+        run = self.sign_in and await _resume((self.attempt_id, self.sign_in.player_id))
         if run and run.is_rated and not self.takes_rated:
             run = None
         if run:
@@ -149,7 +157,7 @@ class PlaySocket(Socket):
             move = move if move in run.game.legal else read_move(move)
             step = run.play(move, now_ms(), self.misses)
             self.doubtful = True
-            if await writer.store(step, run.topic):
+            if await writer((step, run.topic)):
                 self.doubtful, self.misses = False, 0
                 if self.tab:
                     self.tab.moved()
@@ -165,7 +173,7 @@ class PlaySocket(Socket):
         return self.run.recap() if self.follows else self.run.message()
 
     async def _reload(self) -> None:
-        if not await threads.reading(self._load):
+        if not await self._load():
             raise Refusal(gettext("This game belongs to another player. Reload the page."))
 
     async def _send(self, message: dict[str, object]) -> None:

@@ -6,9 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.deals.dealing import daily_race, public_race
+from games.deals.dealing import public_race, race_to_start
 from games.lib import threads
 from games.lib.database.rows import Prepared
+from games.lib.htmx import wants_json
 from games.models import Attempt
 from games.models.races import today
 from games.races.attempts import late_attempts, own_attempt, own_attempts
@@ -45,9 +46,8 @@ def table(request: HttpRequest, game: str, day: date | None = None) -> HttpRespo
 @threads.joining.serves("POST")
 @require_POST
 def start(request: HttpRequest, game: str) -> HttpResponse:
-    race = daily_race(game, today())
-    attempt = join_race(request, race)
-    if request.get_preferred_type(["text/html", "application/json"]) != "application/json":
+    attempt = join_race(request, race_to_start(game))
+    if not wants_json(request):
         return redirect("daily", game)
     return JsonResponse(
         {

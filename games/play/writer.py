@@ -4,20 +4,18 @@ The SQL is written out, as two statements for a whole batch, because a thread mu
 the interpreter's lock after each statement and the ORM costs more than the move itself.
 """
 
-import asyncio
-import time
 from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
 from games.lib import notices, threads
+from games.lib.batches import Batched
 from games.lib.database.rows import placeholders
 from games.lib.database.transactions import Statement, committing, send
 from games.play import metrics
 from games.races.confirmation import review_wins
 from games.races.ledger import BEGIN_CHANGE, REVISION
 
-BATCH = 500
 #: A commit costs as much as five moves, so a crowd's are this far apart. A lone racer never waits.
 SPACING_S = 0.015
 
@@ -85,41 +83,23 @@ def store_steps(steps: list[Step]) -> list[bool]:
     return [step.attempt_id in stored for step in steps]
 
 
-class Writer:
-    def __init__(self) -> None:
-        self._waiting: list[tuple[Step, str, asyncio.Future[bool]]] = []
-        self._task: asyncio.Task[None] | None = None
-        self._last_attempt_id, self._next_at = 0, 0.0
-
-    def store(self, step: Step, topic: str) -> asyncio.Future[bool]:
-        """Resolves once the step is committed, or is known to have lost to another."""
-        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((step, topic, stored))
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._drain())
-        return stored
-
-    async def _drain(self) -> None:
-        while self._waiting:
-            is_alone = self._waiting[0][0].attempt_id == self._last_attempt_id
-            if not is_alone:
-                await asyncio.sleep(self._next_at - time.monotonic())
-            self._last_attempt_id = self._waiting[-1][0].attempt_id
-            self._next_at = time.monotonic() + SPACING_S
-            batch, self._waiting = self._waiting[:BATCH], self._waiting[BATCH:]
-            steps, topics, futures = zip(*batch, strict=True)
-            try:
-                results = await threads.writing(store_steps, list(steps))
-            except Exception as error:
-                for future in futures:
-                    if not future.done():
-                        future.set_exception(error)
-                continue
-            metrics.moves.inc(sum(results))
-            notices.announce(*topics)
-            for future, result in zip(futures, results, strict=True):
-                if not future.done():
-                    future.set_result(result)
+async def _commit(moves: list[tuple[Step, str]]) -> list[bool]:
+    steps, topics = zip(*moves, strict=True)
+    stored = await threads.writing(store_steps, list(steps))
+    metrics.moves.inc(sum(stored))
+    notices.announce(*topics)
+    return stored
 
 
-writer = Writer()
+class Writer(Batched[tuple[Step, str], bool]):
+    """Takes a step and its race's topic, and says whether it was committed or lost to another."""
+
+    _last_attempt_id = 0
+
+    def _is_alone(self) -> bool:
+        (step, _topic), _answer = self._waiting[-1]
+        before, self._last_attempt_id = self._last_attempt_id, step.attempt_id
+        return before == step.attempt_id
+
+
+writer = Writer(_commit, SPACING_S)

@@ -2,6 +2,7 @@
 
 import random
 import secrets
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
@@ -10,7 +11,7 @@ from django.utils import timezone
 
 from games.lib import notices
 from games.lib.database.rows import Prepared
-from games.models import Attempt, Race
+from games.models import Attempt, Move, Race
 from games.models.attempts import RUNNING
 from games.models.races import GRACE, midnight, today
 from games.races.confirmation import review_players
@@ -38,15 +39,34 @@ def own_attempt(player_id: int | None, race: Race) -> Attempt | None:
     return attempt
 
 
-_attempt = Prepared(lambda pk: Attempt.objects.filter(pk=pk))
-_race = Prepared(lambda pk: Race.objects.filter(pk=pk))
+_attempts = Prepared(lambda ids: Attempt.objects.filter(pk__in=ids))
+_races = Prepared(lambda ids: Race.objects.filter(pk__in=ids))
+_moves = Prepared(
+    lambda ids: Move.objects.filter(attempt__in=ids).values_list("attempt", "text", "ms")
+)
+
+
+def with_races(attempts: list[Attempt]) -> list[Attempt]:
+    races = {race.pk: race for race in _races([*{attempt.race_id for attempt in attempts}])}
+    for attempt in attempts:
+        attempt.race = races[attempt.race_id]
+    return attempts
+
+
+def find_attempts(attempt_ids: list[int]) -> list[Attempt]:
+    return with_races(_attempts(attempt_ids))
 
 
 def find_attempt(attempt_id: int) -> Attempt | None:
-    """With its race."""
-    if attempt := _attempt.first(attempt_id):
-        (attempt.race,) = _race(attempt.race_id)
-    return attempt
+    return next(iter(find_attempts([attempt_id])), None)
+
+
+def moves_of(attempt_ids: list[int]) -> defaultdict[int, list[tuple[str, int]]]:
+    """Each one's moves in order, with their times."""
+    moves = defaultdict(list)
+    for attempt_id, text, ms in _moves(attempt_ids):
+        moves[attempt_id].append((text, ms))
+    return moves
 
 
 def late_attempts(player_id: int | None) -> list[Attempt]:

@@ -42,10 +42,10 @@ class _Arrival:
     session: GuestSession | None = None
 
 
-def _store(waiting: list[_Arrival | Attempt]) -> None:
-    """An attempt by itself waits for its clock to start."""
+def _store(waiting: list[_Arrival | list[Attempt]]) -> None:
+    """A list is of attempts that wait for their clocks to start."""
     arrivals = [each for each in waiting if isinstance(each, _Arrival)]
-    unstarted = [each for each in waiting if isinstance(each, Attempt)]
+    unstarted = [attempt for each in waiting if isinstance(each, list) for attempt in each]
     attempts = [arrival.attempt for arrival in arrivals if arrival.attempt]
     guests = [(each.session, each.player) for each in arrivals if each.session is not None]
     with committing(*{notices.arrival(attempt.race.topic) for attempt in attempts}):
@@ -123,8 +123,10 @@ def _first_attempt(race: Race) -> Attempt:
     return new_attempt(race)
 
 
-def start_clock(attempt: Attempt) -> None:
-    """Call it just before an attempt's cards are first sent."""
-    _admit(attempt)
-    if attempt.started_at is None:  # Another tab was quicker.
-        attempt.refresh_from_db(fields=["started_at"])
+def start_clocks(attempts: list[Attempt]) -> None:
+    """Call it just before their cards are first sent."""
+    if attempts:
+        _admit(attempts)
+    for attempt in attempts:
+        if attempt.started_at is None:  # Another tab was quicker.
+            attempt.refresh_from_db(fields=["started_at"])

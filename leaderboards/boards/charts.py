@@ -1,9 +1,12 @@
 """Bars for the chart of a day's times."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
-from django.utils.translation import gettext, ngettext
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext, ngettext
 
 from games.engine.cards import DECK
 from games.models import Attempt
@@ -15,32 +18,10 @@ BINS = 20
 _STEPS_S = (1, 2, 3, 5, 10, 15, 30, 60, 120, 300, 900, 1800, 5400)
 
 
-@dataclass(frozen=True)
-class Bar:
-    x: float
-    y: float
-    width: float
-    height: float
-    title: str
-    marked: bool
-
-
-@dataclass(frozen=True)
-class Chart:
-    bars: list[Bar]
+class Chart(NamedTuple):
+    bars: SafeString
     left: str
     right: str
-
-
-def bar_chart(values: list[tuple[int, str, bool]], left: str, right: str, slots: int) -> Chart:
-    """Each value comes with its title, and whether it stands out."""
-    top, step = max(value for value, _, _ in values) or 1, WIDTH / slots
-    heights = [max(round(value * HEIGHT / top), 6 if marked else 2) for value, _, marked in values]
-    bars = [
-        Bar(round(index * step + 2), HEIGHT - height, round(step - 4), height, title, marked)
-        for index, (height, (_, title, marked)) in enumerate(zip(heights, values, strict=True))
-    ]
-    return Chart(bars, left, right)
 
 
 def times_chart(board: Board, own: Attempt | None) -> Chart | None:
@@ -56,15 +37,24 @@ def times_chart(board: Board, own: Attempt | None) -> Chart | None:
         edges = [(fastest_ms // step_ms + index) * step_ms for index in range(BINS)]
         faster = [ladder.keys.bisect_left((won, ms)) for ms in edges] + [wins]
         rank = ladder.rank_of(own.pk if own else None) or 0
-    values = [
-        (b - a, _bar_title(b - a, ms), a < rank <= b)
-        for ms, (a, b) in zip(edges, pairwise(faster), strict=True)
-    ]
+    bins = list(pairwise(faster))
+    most, language = max(b - a for a, b in bins), get_language()
+    bars = (
+        _bar(index, b - a, round((b - a) * HEIGHT / most), edges[index], a < rank <= b, language)
+        for index, (a, b) in enumerate(bins)
+    )
     slowest = gettext("%(time)s or more") % {"time": clock(edges[-1])}
-    return bar_chart(values, clock(edges[0]), slowest, BINS)
+    return Chart(SafeString("".join(bars)), clock(edges[0]), slowest)
 
 
-def _bar_title(wins: int, from_ms: int) -> str:
+@lru_cache(1024)
+def _bar(index: int, wins: int, height: int, from_ms: int, is_own: bool, language: str) -> str:
     # Translators: One bar of a chart: the wins in this time or a little longer.
     title = ngettext("%(count)s win from %(time)s", "%(count)s wins from %(time)s", wins)
-    return title % {"count": wins, "time": clock(from_ms)}
+    height, step = max(height, 6 if is_own else 2), WIDTH // BINS
+    return format_html(
+        '<rect {}x="{}" y="{}" width="{}" height="{}" rx="3"><title>{}</title></rect>',
+        SafeString('class="marked" ' if is_own else ""),
+        *(index * step + 2, HEIGHT - height, step - 4, height),
+        title % {"count": wins, "time": clock(from_ms)},
+    )

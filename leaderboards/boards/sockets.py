@@ -14,7 +14,7 @@ from leaderboards.ranking.seasons import Season
 
 class BoardSocket(WatchSocket):
     async def choose_scene(self) -> feed.Scene:
-        route = self.scope["url_route"]["kwargs"]
+        route = self.route
         when, league_id, player_id = route.get("when"), route.get("league_id"), None
         if isinstance(when, str):
             season = Season.read(when)
@@ -24,7 +24,7 @@ class BoardSocket(WatchSocket):
         if not is_live:
             raise Refusal(gettext("That leaderboard is not live."))
         if league_id:
-            player_id = await threads.reading(self.identify)
+            player_id = await self.identify()
             await threads.reading(league_of, player_id, league_id)
         # A place is public, so the page just says whose it wants and no sign-in is looked up.
         you = self.query.get("you", "")[:18]

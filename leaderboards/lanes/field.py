@@ -3,11 +3,13 @@
 What is kept here belongs to one process, and only its drawing thread comes here.
 """
 
+import functools
 import random
 from typing import NamedTuple
 
+from games.lib.database.rows import Prepared
 from games.models import Race
-from leaderboards.lanes.runners import Runner, Steps, among, cache, listed, read, steps_of
+from leaderboards.lanes.runners import Runner, Steps, among, cache, listed, read_among, steps_of
 
 #: A field of up to this many is sent whole, and a larger one is sampled.
 SAMPLE = 60
@@ -34,14 +36,19 @@ def field_of(race: Race) -> Field:
     if field is None:
         latest = _ids(race, "-revision", PROBES)
         is_whole = len(latest) <= SAMPLE
-        runners = read(among(race, latest if is_whole else _sample(race, latest)))
+        runners = read_among(race.pk, latest if is_whole else _sample(race, latest))
         field = Field(runners, steps_of(race, runners), is_whole)
         cache.set(key, field, WHOLE_FOR_S if is_whole else SAMPLED_FOR_S)
     return field
 
 
+@functools.cache
+def _ordered(order: str, count: int) -> Prepared[tuple[int]]:
+    return Prepared(lambda race_id: listed(race_id).order_by(order).values_list("pk")[:count])
+
+
 def _ids(race: Race, order: str, count: int) -> list[int]:
-    return list(listed(race).order_by(order).values_list("pk", flat=True)[:count])
+    return [pk for (pk,) in _ordered(order, count)(race.pk)]
 
 
 def _sample(race: Race, latest: list[int]) -> list[int]:
@@ -49,7 +56,7 @@ def _sample(race: Race, latest: list[int]) -> list[int]:
     pool = latest
     if len(latest) == PROBES:
         span = range(min(_ids(race, "revision", SAMPLE) + latest), max(latest) + 1)
-        pool = list(among(race, random.sample(span, PROBES)).values_list("pk", flat=True))
+        pool = list(among(race.pk, random.sample(span, PROBES)).values_list("pk", flat=True))
         # A race that is a sliver of its span is seldom hit, and fills up from the latest.
         pool += random.sample(sorted({*latest} - {*pool}), max(SAMPLE - len(pool), 0))
     return random.sample(pool, SAMPLE)
@@ -75,7 +82,7 @@ def follow(race: Race, now_ms: int) -> Followed:
     seen = {pk: at_ms for pk, at_ms in before.items() if now_ms - at_ms < LINGER_MS}
     kept = [*seen]
     latest = _ids(race, "-revision", FOLLOWED) if len(seen) < FOLLOWED else []
-    found = {each.id: each for each in read(among(race, {*kept, *latest}))}
+    found = {each.id: each for each in read_among(race.pk, [*{*kept, *latest}])}
     for each in found.values():
         quiet_ms = now_ms - each.reached_at_ms
         has_room = each.id in seen or len(seen) < FOLLOWED

@@ -7,9 +7,8 @@ from django.db.models import QuerySet
 
 from games.lib.database.rows import Prepared
 from games.models import Attempt, Race
-from games.models.attempts import is_listed
 from leaderboards.lanes.field import NEWEST, field_of, follow, last_followed
-from leaderboards.lanes.runners import Runner, among, pacer, read, steps_of
+from leaderboards.lanes.runners import Runner, listed, pacer, read_among, reader, steps_of
 from leaderboards.leagues.roster import memberships
 
 RIVALS = 5
@@ -18,6 +17,9 @@ FRIENDS, LIVE = 3, 2
 MEMBERS = 500
 #: A player's level is read from their wins among this many of their latest attempts.
 RECENT = 40
+
+_read_one = reader(lambda pk: Attempt.objects.filter(pk=pk))
+_read_players = reader(lambda race_id, player_ids: listed(race_id).filter(player__in=player_ids))
 
 
 def line_up(attempt: Attempt, ghost_id: int | None, now_ms: int) -> dict[str, Any]:
@@ -31,7 +33,7 @@ def line_up(attempt: Attempt, ghost_id: int | None, now_ms: int) -> dict[str, An
     # Whoever left without clearing a card is no rival.
     ghosts = [each for each in field.runners if each.cleared]
     candidates = [
-        ("challenger", read(among(race, [ghost_id])) if ghost_id else []),
+        ("challenger", read_among(race.pk, [ghost_id]) if ghost_id else []),
         ("friend", nearest(_friends(attempt))[:FRIENDS]),
         ("", live[:LIVE]),
         ("", nearest([each for each in ghosts if each.status == "won"])),
@@ -46,7 +48,7 @@ def line_up(attempt: Attempt, ghost_id: int | None, now_ms: int) -> dict[str, An
 
     unread = [each for _, each in chosen.values() if each not in field.runners]
     if attempt.n:
-        unread += read(Attempt.objects.filter(pk=attempt.pk))
+        unread += _read_one(attempt.pk)
     steps = field.steps | steps_of(race, unread)
 
     def told(runner: Runner) -> dict[str, Any]:
@@ -85,9 +87,7 @@ def _level_ms(attempt: Attempt) -> float:
 
 def _friends(attempt: Attempt) -> list[Runner]:
     player_ids = [player_id for (player_id,) in _league_mates(attempt.player_id)]
-    if not player_ids:
-        return []
-    return read(Attempt.objects.filter(is_listed(), player__in=player_ids, race=attempt.race))
+    return _read_players(attempt.race_id, player_ids)
 
 
 def _pacers(race: Race, level_ms: float, count: int) -> list[dict[str, Any]]:

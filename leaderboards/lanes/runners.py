@@ -1,7 +1,6 @@
 """What a lane carries: cards cleared over time, and never a card or a move."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -10,13 +9,14 @@ from django.db.models import F, QuerySet
 
 from games.deals.pace import Timeline, pacer_timeline
 from games.lib.database.rows import Prepared
-from games.models import Attempt, Move, Race
+from games.models import Attempt, Race
 from games.models.attempts import RUNNING, is_listed
-from games.races.attempts import epoch_ms
+from games.races.attempts import epoch_ms, moves_of
 
 #: Times travel in tenths of a second, as the clock shows them.
 TICK_MS = 100
 _KEPT_S = 600
+_COLUMNS = "pk player__username status n cleared ms started_at reached_at_ms".split()
 #: A store of its own, so that a busy race never crowds out the counts of a rate limit.
 cache = LocMemCache("lanes", {"OPTIONS": {"MAX_ENTRIES": 5000}})
 
@@ -43,30 +43,26 @@ class Runner(NamedTuple):
         return max(now_ms - self.started_at_ms, 0) // TICK_MS if self.is_running else None
 
 
-def listed(race: Race) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(is_listed(), race=race)
+def listed(race_id: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(is_listed(), race=race_id)
 
 
-def among(race: Race, ids: Iterable[int]) -> QuerySet[Attempt]:
+def among(race_id: int, ids: list[int]) -> QuerySet[Attempt]:
     """By key alone: given the race as well, a planner may walk that race's whole index."""
     rows = Attempt.objects.alias(of=F("race") + 0)
-    return rows.filter(is_listed(), pk__in=ids, of=race.pk)
+    return rows.filter(is_listed(), pk__in=ids, of=race_id)
 
 
-def read(attempts: QuerySet[Attempt]) -> list[Runner]:
+def reader(select: Callable[..., QuerySet[Attempt]]) -> Callable[..., list[Runner]]:
     """An attempt whose cards have not been sent yet counts from when it was entered."""
-    rows = attempts.values_list(
-        "pk", "player__username", "status", "n", "cleared", "ms", "started_at", "reached_at_ms"
-    )
-    return [
+    rows = Prepared(lambda *arguments: select(*arguments).values_list(*_COLUMNS))
+    return lambda *arguments: [
         Runner(pk, name, status, n, cleared, ms, epoch_ms(started) if started else at_ms, at_ms)
-        for pk, name, status, n, cleared, ms, started, at_ms in rows
+        for pk, name, status, n, cleared, ms, started, at_ms in rows(*arguments)
     ]
 
 
-@Prepared
-def _moves(attempt_ids: list[int]) -> QuerySet[Any]:
-    return Move.objects.filter(attempt__in=attempt_ids).values_list("attempt", "text", "ms")
+read_among = reader(among)
 
 
 def steps_of(race: Race, runners: Iterable[Runner]) -> dict[int, Steps]:
@@ -74,9 +70,7 @@ def steps_of(race: Race, runners: Iterable[Runner]) -> dict[int, Steps]:
     keys = {f"steps:{each.id}:{each.started_at_ms}:{each.n}": each for each in runners}
     known = cache.get_many(keys)
     missing = {key: each for key, each in keys.items() if key not in known}
-    moves = defaultdict(list)
-    for attempt_id, text, ms in _moves([each.id for each in missing.values() if each.cleared]):
-        moves[attempt_id].append((text, ms))
+    moves = moves_of([each.id for each in missing.values() if each.cleared])
     fresh = {key: _steps(_replay(race, moves[each.id])) for key, each in missing.items()}
     cache.set_many(fresh, _KEPT_S)
     return {keys[key].id: steps for key, steps in (known | fresh).items()}

@@ -9,17 +9,28 @@ from dataclasses import dataclass
 from typing import Any
 
 import orjson
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.lib.database.rows import Prepared
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING, is_listed
 from games.races.attempts import epoch_ms
 from leaderboards.lanes.field import NEWEST, follow
-from leaderboards.lanes.runners import TICK_MS, listed, pacer, read
+from leaderboards.lanes.runners import TICK_MS, listed, pacer, reader
 from leaderboards.live.feed import Picture, Viewer, squeezed
 
 _LISTING = '<p id="your-place" data-listing="{}"></p>'
 _LISTED = _LISTING.format("listed")
+
+_read_all = reader(lambda race_id: listed(race_id).order_by("pk"))
+_race = Prepared(lambda pk: Race.objects.filter(pk=pk))
+
+
+@Prepared
+def _unlisted(ids: list[int]) -> QuerySet[Any]:
+    rows = Attempt.objects.filter(pk__in=ids).exclude(is_listed())
+    return rows.values_list("pk", "status", "revision")
 
 
 def part(name: str, content: dict[str, Any]) -> str:
@@ -32,7 +43,7 @@ def together(race: Race, names: Mapping[int, str] | None = None) -> Picture:
 
     `names` gives, by attempt, any that are for this race alone.
     """
-    runners = read(listed(race).order_by("pk"))
+    runners = _read_all(race.pk)
     rivals = [{"id": each.id, "name": (names or {}).get(each.id, each.name)} for each in runners]
     pacers = [
         pacer(race, f"pacer-{number}", each["ms"], rating=each["rating"])
@@ -70,7 +81,7 @@ class LanesScene:
         return self.race.topic
 
     def draw(self, viewers: set[Viewer]) -> Picture:
-        race = Race.objects.get(pk=self.race.pk)
+        (race,) = _race(self.race.pk)
         picture = together(race) if race.rules.starts_together else _apart(race)
         notice = squeezed("lanes/_notice.html", {"race": race})
         return picture._replace(setting=picture.setting + notice, own=_listings(viewers))
@@ -78,11 +89,8 @@ class LanesScene:
 
 def _listings(viewers: set[Viewer]) -> dict[Viewer, str]:
     """When its `data-listing` changes, a page asks for the verdict."""
-    rows = Attempt.objects.filter(pk__in=[viewer.row_id for viewer in viewers if viewer.row_id])
     unlisted: dict[int | None, str] = {
         pk: _LISTING.format("unlisted" if status in RUNNING else f"unlisted{revision}")
-        for pk, status, revision in rows.exclude(is_listed()).values_list(
-            "pk", "status", "revision"
-        )
+        for pk, status, revision in _unlisted([each.row_id for each in viewers if each.row_id])
     }
     return {viewer: unlisted.get(viewer.row_id, _LISTED) for viewer in viewers}

@@ -16,11 +16,10 @@ class LanesSocket(WatchSocket):
     _line_up = ""
 
     async def choose_scene(self) -> feed.Scene:
-        return await threads.drawing(self._enter)
+        return await threads.drawing(self._enter, await self.identify())
 
-    def _enter(self) -> LanesScene:
-        attempt_id, player_id = self.scope["url_route"]["kwargs"]["attempt_id"], self.identify()
-        attempt = find_attempt(attempt_id)
+    def _enter(self, player_id: int | None) -> LanesScene:
+        attempt = find_attempt(self.route["attempt_id"])
         if attempt is None or attempt.player_id != player_id:
             raise Refusal(gettext("That is not your game."))
         # The table's own socket counts for this tab, and tells it when the sign-in ends.

@@ -8,9 +8,9 @@ from games.engine.variants import VARIANTS
 from games.lib.database.rows import Prepared
 from games.models import Attempt, Race
 from games.models.races import midnight, today
-from games.races.attempts import own_attempts
+from games.races.attempts import own_attempts, with_races
 
-_races = Prepared(lambda day: Race.objects.filter(day=day))
+_races = Prepared(lambda day: Race.objects.filter(day=day).values_list("pk", "game", "cancelled"))
 _attempts = Prepared(lambda player_id, race_ids: own_attempts(player_id).filter(race__in=race_ids))
 
 
@@ -27,12 +27,10 @@ class Entry(NamedTuple):
 class Day:
     def __init__(self, player_id: int | None) -> None:
         day = today()
-        races = {race.pk: race for race in _races(day)}
-        own = {}
-        for attempt in _attempts(player_id, [*races]) if player_id else ():
-            attempt.race = races[attempt.race_id]
-            own[attempt.race.game] = attempt
-        cancelled = {race.game for race in races.values() if race.cancelled}
+        races = _races(day)
+        attempts = _attempts(player_id, [pk for pk, _, _ in races]) if player_id else []
+        own = {attempt.race.game: attempt for attempt in with_races(attempts)}
+        cancelled = {game for _, game, reason in races if reason}
         self.entries = [Entry(v, own.get(game), game in cancelled) for game, v in VARIANTS.items()]
         self.has_begun = bool(own)
         self.ends_at = midnight(day + timedelta(1))

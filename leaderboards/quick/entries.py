@@ -8,11 +8,13 @@ from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
+from games.lib.database.rows import Prepared
 from games.lib.database.transactions import committing, turn_to_write
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING
 from games.play.runs import Run, now_ms
 from games.play.writer import store_steps
+from games.races.attempts import find_attempts
 from games.races.closing import race_finished
 from games.races.ledger import changing
 from games.races.players import Player
@@ -53,6 +55,28 @@ def waiting() -> QuerySet[Entry]:
     ).order_by("pk")
 
 
+_entries = Prepared(lambda ids: Entry.objects.filter(pk__in=ids))
+_names = Prepared(lambda: waiting().values_list("game", "player__username"))
+
+
+def find_each(entry_ids: list[int]) -> list[Entry | None]:
+    """With the attempt and race of any that is matched."""
+    found = {entry.pk: entry for entry in _entries(entry_ids)}
+    matched = {entry.attempt_id: entry for entry in found.values() if entry.attempt_id}
+    for attempt in find_attempts([*matched]):
+        matched.pop(attempt.pk).attempt = attempt
+    for entry in matched.values():  # It left between the two queries.
+        del found[entry.pk]
+    return [found.get(entry_id) for entry_id in entry_ids]
+
+
+def names_waiting() -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for game, name in _names():
+        names.setdefault(game, []).append(name)
+    return names
+
+
 def enter(player: Player, game: str) -> Entry:
     """Or give the wait or race that is under way, so that a second tap equals one."""
     limits.ENTRIES.spend(player.pk)
@@ -65,11 +89,12 @@ def enter(player: Player, game: str) -> Entry:
         return Entry.objects.create(player=player, game=game, asked_at=timezone.now())
 
 
-def note_dealt(entry_id: int) -> bool:
-    """Whether the cards may be sent. From here on, the race counts for this player."""
-    entry = Entry.objects.filter(pk=entry_id)
+def note_dealt(entry_ids: list[int]) -> list[bool]:
+    """Whether each may be sent the cards. From here on, the race counts for those players."""
     with turn_to_write():
-        return bool(entry.filter(state=State.MATCHED).update(state=State.DEALT) or entry.exists())
+        Entry.objects.filter(pk__in=entry_ids, state=State.MATCHED).update(state=State.DEALT)
+    kept = {entry.pk for entry in _entries(entry_ids)}
+    return [entry_id in kept for entry_id in entry_ids]
 
 
 def withdraw(entries: QuerySet[Entry]) -> None:

@@ -3,12 +3,10 @@
 import asyncio
 import logging
 import time
-from collections.abc import Collection
 from typing import Any
 
 import orjson
 from django.db import Error as DatabaseError
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -26,6 +24,8 @@ NOT_RACING = 4410
 TRY_AGAIN = 4503
 
 _here: set["EntrySocket"] = set()
+_find = threads.reading.batched(entries.find_each)
+_note_dealt = threads.reading.batched(entries.note_dealt)
 
 
 class EntrySocket(PlaySocket):
@@ -35,16 +35,12 @@ class EntrySocket(PlaySocket):
     _told: object = None
 
     async def admit(self) -> bool:
-        self.entry_id: int = self.scope["url_route"]["kwargs"]["entry_id"]
-        self.follows = "follow" in self.query
-        self.entry = await threads.reading(self._find)
-        return self.entry is not None
-
-    def _find(self) -> Entry | None:
-        if (player_id := self.identify()) is None:
-            return None
+        self.entry_id: int = self.route["entry_id"]
+        if (player_id := await self.identify()) is None:
+            return False
         self.unknown = gettext("You are not in this race. Reload the page.")
-        return _entries([self.entry_id]).filter(player=player_id).first()
+        self.entry = await _find(self.entry_id)
+        return self.entry is not None and self.entry.player_id == player_id
 
     async def greet(self) -> None:
         self.active_at = time.time()
@@ -90,9 +86,8 @@ class EntrySocket(PlaySocket):
             await self._say(type="countdown", ms=wait_ms)
         while not race.has_opened:
             await asyncio.sleep(min((race.opens_at - timezone.now()).total_seconds(), 0.5))
-        self.scope["url_route"]["kwargs"]["attempt_id"] = attempt.pk
         try:
-            self._is_seated = await super().admit()
+            self._is_seated = await _note_dealt(self.entry_id) and await self.sit(attempt.pk)
         except DatabaseError as error:
             logger.warning("A racer could not be dealt in: %s", error)
             await self.close(TRY_AGAIN)
@@ -101,9 +96,6 @@ class EntrySocket(PlaySocket):
             await super().greet()
         else:
             await self._dismiss(gettext("You have left this race."), SIGNED_OUT)
-
-    def _admit(self) -> bool:
-        return entries.note_dealt(self.entry_id) and self._load()
 
     async def _dismiss(self, reason: str, code: int = NOT_RACING) -> None:
         _here.discard(self)
@@ -114,15 +106,8 @@ class EntrySocket(PlaySocket):
         await self.send(orjson.dumps(message).decode())
 
 
-def _entries(entry_ids: Collection[int]) -> QuerySet[Entry]:
-    return Entry.objects.filter(pk__in=entry_ids).select_related("attempt__race")
-
-
-def _look(entry_ids: Collection[int]) -> tuple[dict[int, Entry], dict[str, list[str]]]:
-    names: dict[str, list[str]] = {}
-    for game, name in entries.waiting().values_list("game", "player__username"):
-        names.setdefault(game, []).append(name)
-    return _entries(entry_ids).in_bulk(), names
+def _look(entry_ids: list[int]) -> tuple[list[Entry | None], dict[str, list[str]]]:
+    return entries.find_each(entry_ids), entries.names_waiting()
 
 
 async def tell_the_waiting() -> None:
@@ -131,9 +116,8 @@ async def tell_the_waiting() -> None:
         await asyncio.sleep(LOOK_EVERY_S)
         if sockets := [socket for socket in _here if socket.is_waiting]:
             found, names = await threads.drawing(_look, [each.entry_id for each in sockets])
-            for socket in sockets:
+            for socket, entry in zip(sockets, found, strict=True):
                 if socket.is_waiting:
-                    entry = found.get(socket.entry_id)
                     company = names.get(entry.game, []) if entry else []
                     await socket.hear(entry, company[: limits.RACERS])
 

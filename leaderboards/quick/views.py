@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.engine.variants import VARIANTS
 from games.lib import threads
+from games.lib.htmx import wants_json
 from games.lib.refusals import Refusal
 from games.models import Race
 from games.models.kinds import QUICK
@@ -44,7 +45,7 @@ def lobby(request: HttpRequest, game: str) -> HttpResponse:
 def start(request: HttpRequest, game: str) -> HttpResponse:
     player = player_for(request)
     entry = entries.enter(player, game)
-    if request.get_preferred_type(["text/html", "application/json"]) != "application/json":
+    if not wants_json(request):
         return redirect("quick", game)
     return JsonResponse(
         {

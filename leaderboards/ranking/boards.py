@@ -12,13 +12,12 @@ from django.utils.translation import gettext as _
 
 from games.deals.dealing import public_race
 from games.engine.cards import DECK
-from games.lib.database.rows import Prepared
+from games.lib.database.rows import Prepared, instance
 from games.lib.refusals import Refusal
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING, is_listed
 from games.models.races import today
 from games.play.runs import now_ms
-from games.races.players import Player
 from leaderboards.models import Total
 from leaderboards.models.totals import ALL_GAMES
 from leaderboards.ranking.ladder import Key, Ladder, Ordering, Scope, ladder_of
@@ -181,7 +180,7 @@ class Board:
     def _standings(self, keys: dict[int, Key]) -> dict[int, Standing]:
         rows = (_attempts_with if self.race else _totals_with)([key[-1] for key in keys.values()])
         named = _names([row.player_id for row in rows])
-        players = {each[0]: Player.from_db("default", _NAMED, each) for each in named}
+        players = {each[0]: instance(get_user_model(), each, _NAMED) for each in named}
         found: dict[int, Any] = {row.pk: row for row in rows if row.player_id in players}
         standings = {}
         for rank, key in keys.items():

@@ -1,25 +1,22 @@
 """Where the time of a run went. Nothing here names a card."""
 
 from bisect import bisect_left
+from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.utils.safestring import SafeString
 
 from games.engine.cards import DECK
-from games.lib.database.rows import Prepared
-from games.models import Attempt, Move
+from games.models import Attempt
+from games.races.attempts import moves_of
+from games.templatetags.medals import seconds
 
 STRETCHES = 10
 HEIGHT = 30
 #: The most that a stretch of each pace takes, as a multiple of the run's average.
 PACES = {"quick": 1.05, "steady": 1.4}
 SQUARES = {"quick": "🟩", "steady": "🟨", "slow": "🟥"}
-
-
-@Prepared
-def _moves(attempt_id: int) -> QuerySet[Move, tuple[str, int]]:
-    return Move.objects.filter(attempt=attempt_id).exclude(text="resign").values_list("text", "ms")
 
 
 class Stretch(NamedTuple):
@@ -40,7 +37,9 @@ class Splits:
         game, last_ms = attempt.race.new_game(), 0
         self._reached = [(0, 0)]
         pauses = []
-        for text, ms in _moves(attempt.pk):
+        for text, ms in moves_of([attempt.pk])[attempt.pk]:
+            if text == "resign":
+                break
             pauses.append(Pause(ms - last_ms, game.position.cleared))
             game.play(text)
             last_ms = ms
@@ -52,6 +51,16 @@ class Splits:
     @property
     def squares(self) -> str:
         return "".join(SQUARES[each.pace] for each in self.stretches).ljust(STRETCHES, "⬜")
+
+    @property
+    def bars(self) -> SafeString:
+        return SafeString(
+            "".join(
+                f'<rect class="{pace}" x="{30 * index + 1.5}" y="{HEIGHT - height}" width="27"'
+                f' height="{height}" rx="2"><title>{escape(seconds(ms))}</title></rect>'
+                for index, (ms, pace, height) in enumerate(self.stretches)
+            )
+        )
 
     def _stretches(self) -> list[Stretch]:
         """Each tenth of the deck that was cleared."""

@@ -21,22 +21,22 @@ _here: dict["RoomSocket", datetime] = {}
 _arrived = asyncio.Event()
 
 
-def _room_of(socket: WatchSocket) -> Room:
+async def _room_of(socket: WatchSocket) -> Room:
     scope = socket.scope
     assert scope["client"]
     browser = scope["cookies"].get(settings.CSRF_COOKIE_NAME)
-    asker = Asker(network_of(scope["client"][0]), browser, socket.identify())
-    return find_room(scope["url_route"]["kwargs"]["code"], asker)
+    asker = Asker(network_of(scope["client"][0]), browser, await socket.identify())
+    return await threads.reading(find_room, socket.route["code"], asker)
 
 
 class ScreenSocket(WatchSocket):
     async def choose_scene(self) -> feed.Scene:
-        return ScreenScene(await threads.reading(_room_of, self))
+        return ScreenScene(await _room_of(self))
 
 
 class RoomSocket(WatchSocket):
     async def choose_scene(self) -> feed.Scene:
-        self.room = await threads.reading(_room_of, self)
+        self.room = await _room_of(self)
         self.viewer = feed.Viewer(self.sign_in.player_id if self.sign_in else None)
         return RoomScene(self.room)
 

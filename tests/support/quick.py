@@ -19,7 +19,7 @@ def open_race(clock, *players, dealt=True):
     matching.match_waiting()
     clock.shift(limits.COUNTDOWN)
     for entry in entered if dealt else ():
-        entries.note_dealt(entry.pk)
+        entries.note_dealt([entry.pk])
     return Race.objects.latest("pk")
 
 

@@ -4,7 +4,7 @@ Digits are Western in every language, like those on the cards. `lib/words.js` do
 """
 
 from datetime import date, datetime, time
-from functools import cache
+from functools import cache, lru_cache
 
 from babel import Locale, dates, numbers
 from django import template
@@ -38,8 +38,13 @@ def _locale(language: str) -> Locale:
 @register.filter
 def number(value: float, decimals: int = 0) -> str:
     """`1,234`, or `1,234.5` with one decimal."""
+    return _number(value, decimals, get_language())
+
+
+@lru_cache(2048)
+def _number(value: float, decimals: int, language: str) -> str:
     pattern = "#,##0" + f".{'0' * decimals}".rstrip(".")
-    return numbers.format_decimal(value, pattern, _locale(get_language()))
+    return numbers.format_decimal(value, pattern, _locale(language))
 
 
 @register.filter
@@ -51,7 +56,10 @@ def ordinal(rank: int) -> str:
 @register.filter
 def day(value: date | None, style: str = "long") -> str:
     """A date in one of the styles of `_DATES`, in UTC, or nothing for None."""
-    if not value:
-        return ""
+    return _day(value, style, get_language()) if value else ""
+
+
+@lru_cache(512)
+def _day(value: date, style: str, language: str) -> str:
     moment = value if isinstance(value, datetime) else datetime.combine(value, time())
-    return dates.format_datetime(moment, str(_DATES[style]), dates.UTC, _locale(get_language()))
+    return dates.format_datetime(moment, str(_DATES[style]), dates.UTC, _locale(language))

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.codes import read_code
 from games.engine.notation import NotationError
 from games.engine.variants import read_variant
+from games.lib.htmx import wants_json
 from games.lib.refusals import Refusal
 from games.models import Attempt, Room, Seat
 from games.races.attempts import own_attempts
@@ -66,7 +67,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     room = find_room(code, Asker.of(request))
     if code != room.code:
         return redirect(room)
-    if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
+    if wants_json(request):
         attempt = _attempt_of(request, Showing(room))
         return JsonResponse({"socket": attempt and attempt.socket_path})
     template = "rooms/_panel.html" if "HX-Request" in request.headers else "rooms/room.html"

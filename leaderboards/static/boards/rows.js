@@ -1,5 +1,5 @@
 // @ts-check
-// Unpacks the rows that a board's feed sends (see `packed_rows`) into those of `_rows.html`.
+// Unpacks the rows that a board's feed sends (see `packed_rows`) into those of a page.
 
 import { gettext } from "../lib/words.js";
 

@@ -52,7 +52,7 @@ def test_leaving_is_free_until_the_cards_are_sent(clock, client):
     early, absent, late, stayer = (guest() for _ in range(4))
     race = open_race(clock, early, absent, late, stayer, dealt=False)
     for player in (late, stayer):
-        entries.note_dealt(entries.current_entry(player.pk, "elevens").pk)
+        entries.note_dealt([entries.current_entry(player.pk, "elevens").pk])
     for player in (early, late):
         client.force_login(player)
         client.post("/quick/elevens/leave/")
