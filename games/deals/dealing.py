@@ -8,7 +8,7 @@ from django.db.models import Count
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
-from games.deals.searches import DealFields, apart, find_deals, prove_deck
+from games.deals.searches import DealFields, apart, find_deals, find_deals_when_idle, prove_deck
 from games.engine.variants import VARIANTS
 from games.lib.database.rows import Prepared
 from games.lib.database.transactions import committing
@@ -26,8 +26,11 @@ FIRST_SPARES = 3
 _race_on = Prepared(lambda game, day: Race.objects.filter(game=game, day=day))
 
 
-def new_deals(game: str, count: int = 1, level: str = "medium") -> list[DealFields]:
-    return apart(find_deals, game, secrets.token_hex(32), count, level)
+def new_deals(
+    game: str, count: int = 1, level: str = "medium", can_wait: bool = False
+) -> list[DealFields]:
+    search = find_deals_when_idle if can_wait else find_deals
+    return apart(search, game, secrets.token_hex(32), count, level)
 
 
 def deal_from_phrase(game: str, day: date, phrase: str, level: str) -> DealFields:
@@ -88,10 +91,12 @@ def missing_days(game: str, first: date, last: date) -> list[date]:
     return [day for day in days if (day,) not in dealt]
 
 
-def fill(game: str, first: date, last: date, level: str = "medium") -> list[Race]:
+def fill(
+    game: str, first: date, last: date, level: str = "medium", can_wait: bool = False
+) -> list[Race]:
     """Deal the days in a range that have no race yet."""
     days = missing_days(game, max(first, today()), last)
-    deals = new_deals(game, len(days), level) if days else []
+    deals = new_deals(game, len(days), level, can_wait) if days else []
     return [schedule(game, day, deal) for day, deal in zip(days, deals, strict=True)]
 
 
@@ -102,7 +107,7 @@ def is_behind() -> bool:
 
 def deal_ahead() -> None:
     for game in VARIANTS:
-        fill(game, today(), today() + timedelta(DAYS_AHEAD))
+        fill(game, today(), today() + timedelta(DAYS_AHEAD), can_wait=True)
 
 
 def low_stocks() -> list[str]:
@@ -124,7 +129,7 @@ def stock_spares() -> None:
         # Somebody may be waiting for a game that has none, so each gets a few before any gets many.
         has_some = SpareDeal.objects.filter(game=games[0]).exists()
         count = SPARES[games[0]] // 5 if has_some else FIRST_SPARES
-        _shelve(games[0], new_deals(games[0], count, "any"))
+        _shelve(games[0], new_deals(games[0], count, "any", can_wait=has_some))
 
 
 def _shelve(game: str, deals: list[DealFields]) -> None:

@@ -6,6 +6,7 @@ That process imports this module, which therefore stays clear of Django.
 import hmac
 import itertools
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -53,6 +54,13 @@ def find_deals(game: str, key: str, count: int, level: str) -> list[DealFields]:
         sorted(itertools.islice(fair, CANDIDATES), key=lambda deal: deal["difficulty"])[pick]
         for _ in range(count)
     ]
+
+
+def find_deals_when_idle(game: str, key: str, count: int, level: str) -> list[DealFields]:
+    """For `apart`. Linux lets even the nicest process finish its turn, but not one of this kind."""
+    if sys.platform == "linux":
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    return find_deals(game, key, count, level)
 
 
 def _fair_deals(game: str, key: str) -> Iterator[DealFields]:

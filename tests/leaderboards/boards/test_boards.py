@@ -129,9 +129,10 @@ def test_a_profile_has_times_and_streaks(client, clock):
 def test_the_chart_counts_every_win_and_marks_the_viewers(client):
     attempts = [play(guest(), race_on(), pace_ms=pace) for pace in (500, 505, 900, 99_000)]
     client.force_login(attempts[1].player)
-    bars = client.get("/leaderboards/elevens/").context["chart"].bars
-    assert sum(int(bar.title.split()[0]) for bar in bars) == 4
-    assert [index for index, bar in enumerate(bars) if bar.marked] == [0]
+    page = client.get("/leaderboards/elevens/").text
+    bars = re.findall(r"<rect (class=.marked.)?[^>]*><title>(\d+) win", page)
+    assert sum(int(wins) for _, wins in bars) == 4
+    assert [index for index, (is_marked, _) in enumerate(bars) if is_marked] == [0]
 
 
 @pytest.mark.parametrize(
