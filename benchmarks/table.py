@@ -50,7 +50,8 @@ def table(round_trip=200):
     """In Chromium at a phone's size: page weight, a tap, a slow network, and cached practice."""
     with Product() as server, sync_playwright() as playwright:
         os.sched_setaffinity(0, CORES)
-        browser = playwright.chromium.launch(executable_path=program("chromium", "chromium"))
+        shell = program("chromium-headless-shell", "chromium-headless-shell")
+        browser = playwright.chromium.launch(executable_path=shell)
         took_ms = []
         for delay in (0, round_trip):
             page = browser.new_page(base_url=server.url, viewport={"width": 360, "height": 640})

@@ -12,7 +12,7 @@ from games.races.ledger import changing
 
 M = TypeVar("M", bound=Model)
 
-MOST_LISTED = 10_000
+MOST_LISTED = 2_000
 MOST_SELECTED = 500
 
 

@@ -17,7 +17,7 @@ GRACE = timedelta(minutes=30)
 _FIXED_ONCE_OPEN = ("kind", "game", "day", "opens_at", "seed", "deck", "solution", "gold_ms")
 #: Each medal's time, as a multiple of gold's.
 MEDALS = {"gold": 1, "silver": 1.5, "bronze": 2.5}
-COUNTED_AT_MOST = 10_000
+COUNTED_AT_MOST = 2_000
 
 
 def today() -> date:

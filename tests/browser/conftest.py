@@ -14,7 +14,8 @@ expect.set_options(timeout=15_000)
 def browser():
     """It lasts only as long as this package, because its event loop upsets Django's ORM."""
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program("chromium", "chromium"))
+        shell = program("chromium-headless-shell", "chromium-headless-shell")
+        chromium = playwright.chromium.launch(executable_path=shell)
         yield chromium
         chromium.close()
 

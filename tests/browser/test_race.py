@@ -39,7 +39,7 @@ def test_two_players_race_and_each_sees_the_other_live(site, open_page):
 
 
 def test_each_of_the_seven_is_won_on_a_phone_and_fits_any_width(site, open_page):
-    page = open_page(site)
+    page = open_page(site, reduced_motion="reduce")
     for game in VARIANTS:
         hands.start(page, game)
         for width, height in [(320, 568), (640, 360), (768, 1024), (1920, 1080), (360, 640)]:

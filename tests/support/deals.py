@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import random
 from datetime import timedelta
 from functools import cache
 from pathlib import Path
@@ -48,8 +49,16 @@ def prepare():
     """Everything that a new site would do by itself, so that its copies start with no search."""
     startup.migrate()
     startup.collect_static()
+    # In any order, so that a test run's workers share the searches and do not wait for each other.
+    for game in random.sample([*VARIANTS], len(VARIANTS)):
+        _deals_of(game)
     for game in VARIANTS:
-        for ahead in range(dealing.DAYS_AHEAD + 1):
-            dealing.schedule(game, today() + timedelta(ahead), known_deal(game, f"day{ahead}"))
-        spares = known_deals(game, "spares", dealing.SPARES[game], "any")
+        days, spares = _deals_of(game)
+        for ahead, deal in enumerate(days):
+            dealing.schedule(game, today() + timedelta(ahead), deal)
         SpareDeal.objects.bulk_create(SpareDeal(game=game, **deal) for deal in spares)
+
+
+def _deals_of(game):
+    days = [known_deal(game, f"day{ahead}") for ahead in range(dealing.DAYS_AHEAD + 1)]
+    return days, known_deals(game, "spares", dealing.SPARES[game], "any")
