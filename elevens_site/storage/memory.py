@@ -14,6 +14,9 @@ class TidyCache(LocMemCache):
     _expire_info: dict[str, float | None]
     _sweep_at = 0.0
 
+    def validate_key(self, key: Any) -> None:
+        """Django would check each key against Memcached's rules."""
+
     def _set(self, *entry: Any) -> None:
         """Every write comes here, with the lock held."""
         if (now := time.time()) >= TidyCache._sweep_at:

@@ -1,4 +1,4 @@
-"""What server.py and protocols.py need from Daphne, Twisted and autobahn beyond their promises.
+"""What process.py and protocols.py need from Daphne, Twisted and autobahn beyond their promises.
 
 Run these before raising a cap in pyproject.toml, with the tests of limits and of SIGTERM.
 """
