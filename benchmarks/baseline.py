@@ -16,11 +16,15 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.db import database_sync_to_async  # noqa: E402
 from channels.generic.websocket import AsyncJsonWebsocketConsumer  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.conf import settings  # noqa: E402
 from django.db import transaction  # noqa: E402
 from django.urls import path  # noqa: E402
 
+from elevens_site.accounts.sessions import cookie_name  # noqa: E402
 from games.models import Attempt, Move  # noqa: E402
 from games.play.runs import Run, now_ms  # noqa: E402
+
+settings.SESSION_COOKIE_NAME = cookie_name()  # Where Channels looks for the session.
 
 
 @database_sync_to_async

@@ -31,6 +31,11 @@ def _ms(action):
     return 1000 * (time.perf_counter() - began)
 
 
+def _first_frame(visitor, path):
+    with visitor.socket(path) as feed:
+        feed.recv()
+
+
 def _actions(server, stack):
     visitor = stack.enter_context(closing(Visitor(server)))
     visitor.post("/accounts/login/", username="Viewer", password=PASSWORD)
@@ -60,8 +65,8 @@ def _actions(server, stack):
         "home, Start and first cards": join,
         "a move": lambda: newcomer.table.play(),
         "join, resign and the week's board": finish,
-        "the lanes' first frame": lambda: visitor.socket(f"/ws/lanes/{fields['own']}/").recv(),
-        "a board's first frame": lambda: newcomer.socket("/ws/daily/elevens/").recv(),
+        "the lanes' first frame": lambda: _first_frame(visitor, f"/ws/lanes/{fields['own']}/"),
+        "a board's first frame": lambda: _first_frame(newcomer, "/ws/daily/elevens/"),
     }
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.servers import CORES, Product
 from tests.support import hands
+from tests.support.practising import install
 from tests.support.services import program
 
 #: Delays the play socket itself, by half the round trip each way.
@@ -65,6 +66,8 @@ def table(round_trip=200):
         print(f"Tap to paint: median {statistics.median(shown):.0f} ms, worst {max(shown):.0f} ms")
         print(f"A {round_trip} ms round trip costs {took_ms[1] / took_ms[0] - 1:.1%} of a game")
 
+        page.goto("/")
+        install(page)
         server.stop()
         for game in ("elevens", "eleven-triangle"):
             page.goto(f"/practice/{game}/", wait_until="commit")

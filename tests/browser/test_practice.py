@@ -11,7 +11,15 @@ from games.engine.variants import VARIANTS
 from games.practice.lessons import lesson
 from games.table.reasons import reason_for
 from tests.support import hands
-from tests.support.practising import DEAL, line_for, open_deal, play, saved_games, winning_line
+from tests.support.practising import (
+    DEAL,
+    install,
+    line_for,
+    open_deal,
+    play,
+    saved_games,
+    winning_line,
+)
 from tests.support.services import eventually
 from tests.support.site import ROOT
 
@@ -22,11 +30,6 @@ LONG_SEARCH = 17
 
 def caches(page):
     return page.evaluate("caches.keys()")
-
-
-def install(page):
-    stored_last = f"/rules/{list(VARIANTS)[-1]}/"
-    eventually(lambda: page.evaluate("(path) => caches.match(path).then(Boolean)", stored_last), 30)
 
 
 def copy_source(site, folder):

@@ -6,6 +6,7 @@ from games.engine.shuffle import numbered_deck
 from games.engine.solving.solver import solve
 from games.engine.variants import VARIANTS
 from tests.support import hands
+from tests.support.services import eventually
 from tests.support.site import ROOT
 
 DEAL, OTHER = json.loads((ROOT / "games/static/practice/winnable/elevens.json").read_text())[:2]
@@ -45,3 +46,8 @@ def open_deal(page, number=DEAL, moves=0):
     page.goto(f"/practice/elevens/?deal={number}")
     play(page, line_for(number)[:moves])
     return page
+
+
+def install(page):
+    stored_last = f"/rules/{list(VARIANTS)[-1]}/"
+    eventually(lambda: page.evaluate("(path) => caches.match(path).then(Boolean)", stored_last), 30)
