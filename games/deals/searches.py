@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, ParamSpec, TypedDict, TypeVar
 
@@ -59,7 +60,8 @@ def find_deals(game: str, key: str, count: int, level: str) -> list[DealFields]:
 def find_deals_when_idle(game: str, key: str, count: int, level: str) -> list[DealFields]:
     """For `apart`. Linux lets even the nicest process finish its turn, but not one of this kind."""
     if sys.platform == "linux":
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        with suppress(OSError):  # A sandbox may refuse.
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     return find_deals(game, key, count, level)
 
 
