@@ -18,7 +18,6 @@ def configure(env: environ.Env, data_dir: Path, page_threads: int) -> dict[str, 
         }
     )
     if database["ENGINE"].endswith("sqlite3"):
-        database["ENGINE"] = "elevens_site.storage.sqlite3"
         # Every thread that queries belongs to a fixed pool, so it can keep its connection.
         database["CONN_MAX_AGE"] = None
         database["OPTIONS"] = {
