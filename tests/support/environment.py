@@ -39,7 +39,7 @@ def can_differ_by_database(item):
     if not fixtures & {"clock", "new_site"} or "hosted" in fixtures:
         return False
     if item.path.parent.name == "browser":
-        return item.path.stem in ("test_journeys", "test_connection")
+        return item.path.stem == "test_journeys"
     return item.path.stem != "test_nginx"
 
 

@@ -10,6 +10,12 @@ from elevens_site.storage.postgresql.base import ANSWER_S
 from tests.support.services import PgBouncer, eventually, stopped
 
 WAITING = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+#: A wait that gives up after two seconds, and has most of them left.
+FRESH = WAITING + " AND query NOT LIKE '%lock_timeout = 0%' AND query_start > now() - interval '1s'"
+HOLDING = """
+    SELECT count(*) FROM pg_stat_activity WHERE state = 'idle in transaction'
+    AND backend_xid IS NOT NULL AND query LIKE '%games_ledger%'
+"""
 HOLD_THE_LEDGER = "UPDATE games_ledger SET revision = revision"
 
 
@@ -42,10 +48,11 @@ def test_a_worker_frozen_in_several_transactions_holds_others_under_10_s(
         assert visit(other).get("/healthz").status_code == 200
         starts = [pool.submit(visitor.post, path) for visitor, path in posts]
         stalled.send(stalled.position["legal"][0], 0)
-        eventually(lambda: other.query(WAITING)[0][0] >= 5)
+        eventually(lambda: other.query(WAITING)[0][0] >= 5 and other.query(FRESH)[0][0])
         with stopped(frozen.process.pid):
             gate.rollback()
             began = time.monotonic()
+            eventually(lambda: other.query(HOLDING)[0][0])
             assert going.play().get("n") == 1
             assert 1 < time.monotonic() - began < 10
             assert going.play_on()["status"] == "won"
