@@ -8,13 +8,14 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.lib.htmx import wants_json
+
 TITLES = {403: _("Locked"), 404: _("Nothing here"), 409: _("Not now"), 429: _("A little too fast")}
 
 
 def explain(request: HttpRequest, status: int, reason: str) -> HttpResponse:
-    preferred = request.get_preferred_type(["text/html", "application/json"])
     is_data = request.path.startswith("/api/") or request.path.endswith(".json")
-    if is_data or preferred == "application/json":
+    if is_data or wants_json(request):
         return JsonResponse({"error": reason}, status=status)
     context = {"title": TITLES.get(status, _("Something went wrong")), "reason": reason}
     context |= {"status": str(status), "back": _way_back(request)}
