@@ -1,4 +1,4 @@
-"""A board's rows, as HTML and packed for the feed. A template would take five times as long."""
+"""A board's rows, as HTML and packed for the feed. A template's loop is too slow here."""
 
 from html import escape
 from typing import NamedTuple
