@@ -1,5 +1,6 @@
 """The backups that the site makes by itself, in the data folder."""
 
+import atexit
 import os
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -55,10 +57,14 @@ def back_up_apart() -> None:
     """In a process of its own, as a thread would take turns with every move for the GIL."""
     environment = {k: v for k, v in os.environ.items() if k != "PROMETHEUS_MULTIPROC_DIR"}
     command = ["nice", "-n", "19", sys.executable, "-m", "elevens_site", "backup", "--daily"]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
-    if done.returncode:
-        last_line = done.stderr.strip().rpartition("\n")[2].removeprefix("CommandError: ")
-        raise CommandError(last_line or f"The backup ended with status {done.returncode}.")
+    child = subprocess.Popen(command, env=environment, stdout=DEVNULL, stderr=PIPE, text=True)
+    # Whoever has stopped the site may be about to upgrade its database, or to move it.
+    atexit.register(child.kill)
+    _, complaint = child.communicate()
+    atexit.unregister(child.kill)
+    if child.returncode:
+        last_line = complaint.strip().rpartition("\n")[2].removeprefix("CommandError: ")
+        raise CommandError(last_line or f"The backup ended with status {child.returncode}.")
 
 
 def back_up_daily() -> Path:
@@ -88,7 +94,7 @@ def back_up_before_upgrade() -> Path:
 
 def newest_within(known: Migrations) -> Path | None:
     """The latest backup that a version with these migrations can restore."""
-    states = ((path, _state_of(path)) for path in shelved(DAILY, BEFORE_UPGRADE))
+    states = ((path, _state_of(path)) for path in shelved(BEFORE_UPGRADE, DAILY))
     return next((path for path, state in states if state and state <= known), None)
 
 

@@ -4,11 +4,13 @@ import gzip
 import re
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError
+from filelock import FileLock
 
 from elevens_site.storage import backups, shelf, snapshots
 from tests.support.services import eventually
@@ -54,6 +56,23 @@ def test_a_running_site_backs_itself_up_privately_and_the_file_restores(idle_sit
     cleanup.callback(copy.close)
     copy.manage("restore", backup)
     assert copy.query("SELECT * FROM games_race") == site.query("SELECT * FROM games_race")
+
+
+def test_a_backup_under_way_ends_with_its_site(idle_site):
+    def backs_up(pid):
+        with suppress(OSError):
+            return "--daily" in Path(f"/proc/{pid}/cmdline").read_text()
+
+    def backups_under_way():
+        lists = Path(f"/proc/{idle_site.process.pid}/task").glob("*/children")
+        with suppress(OSError):  # A thread has just ended.
+            return [pid for path in lists for pid in path.read_text().split() if backs_up(pid)]
+
+    with FileLock(idle_site.data / "backups.lock"):
+        idle_site.start()
+        (backup,) = eventually(backups_under_way)
+        idle_site.stop()
+        eventually(lambda: not backs_up(backup))
 
 
 def test_one_is_due_each_day_and_seven_are_kept(folder, time_machine, settings):
@@ -112,8 +131,9 @@ def test_a_damaged_database_is_neither_kept_nor_migrated(idle_site):
 
 
 def test_going_back_after_a_bad_upgrade(idle_site, visit, tmp_path):
-    site = idle_site.start()
-    player = visit(site)
+    site = idle_site
+    site.manage("backup", "--daily")  # It lacks the moves, so it is not the way back.
+    player = visit(site.start())
     player.sit().play_on(7)
     site.stop()
 
