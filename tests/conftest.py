@@ -6,7 +6,7 @@ import time_machine
 from django.core.cache import caches
 
 from elevens_site.operations import startup
-from games.lib.database import rows
+from games.models.races import forget_todays_races
 from leaderboards.ranking import boards, points
 from leaderboards.ranking.ladder import forget_ladders
 from tests.support import environment
@@ -24,6 +24,11 @@ def static_files():
     startup.collect_static()
 
 
+@pytest.fixture(autouse=True)
+def no_race_is_held():
+    forget_todays_races()
+
+
 @pytest.fixture
 def clock(db, static_files, settings, monkeypatch):
     """For tests in this process: a clean database, and a clock that stands at noon."""
@@ -32,7 +37,6 @@ def clock(db, static_files, settings, monkeypatch):
     for module in (points, boards):
         monkeypatch.setattr(module, "ask_for_recount", points.recount)
     forget_ladders()
-    rows.held.clear()
     for cache in caches.all():
         cache.clear()
     with time_machine.travel(NOON, tick=False) as traveller:

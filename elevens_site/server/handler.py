@@ -28,13 +28,13 @@ class PooledHandler(ASGIHandler):
         view = _view_at(scope["path"])
         shared_for_s = scope["method"] == "GET" and getattr(view, "shared_for_s", 0)
         visitor = stranger(scope) if shared_for_s else None
-        if visitor and (page := await self._shared.get(visitor[0])):
-            await page.send(send, has_token=visitor[1])
+        if visitor and (page := await self._shared.get(visitor.wants)):
+            await page.send(send, visitor)
             return
         answer = self._answer(scope, receive, view)
         with suppress(RequestAborted):
             if visitor:
-                answer = self._shared.draw(visitor[0], answer, shared_for_s)
+                answer = self._shared.draw(visitor.wants, answer, shared_for_s)
             await self.send_response(await answer, send)
 
     async def _answer(self, scope: Any, receive: Any, view: object) -> Any:

@@ -23,11 +23,8 @@ from twisted.internet.defer import Deferred  # noqa: E402
 
 from elevens_site.asgi import application  # noqa: E402
 from elevens_site.operations import background  # noqa: E402
-from elevens_site.server.protocols import (  # noqa: E402
-    BoundedHttp,
-    BoundedSocket,
-    skip_idle_logging,
-)
+from elevens_site.server.protocols import BoundedHttp, BoundedSocket  # noqa: E402
+from elevens_site.server.shortcuts import take_shortcuts  # noqa: E402
 from games.lib import limits  # noqa: E402
 from games.lib.threads import Lane  # noqa: E402
 from leaderboards.ranking.warming import warm_ladders  # noqa: E402
@@ -91,7 +88,7 @@ def _warm_up() -> None:
 
 def serve(listener: socket.socket) -> None:
     logging.captureWarnings(True)
-    skip_idle_logging()
+    take_shortcuts()
     warm_ladders()
     _warm_up()
     connection.close()

@@ -7,9 +7,7 @@ thousands of sockets open that stalls every player for a fifth of a second.
 import random
 from typing import Any
 
-from autobahn.twisted import websocket
 from daphne.ws_protocol import WebSocketProtocol
-from twisted.internet import asyncioreactor
 from twisted.web.http import HTTPChannel
 
 from games.lib import limits
@@ -24,16 +22,6 @@ _TOO_LARGE = (
 )
 
 _Channel: Any = HTTPChannel
-
-
-def skip_idle_logging() -> None:
-    """For a log that is off, Autobahn colours a line for each frame, and Twisted labels each read.
-
-    Errors are still logged, by the reactor and by the loop.
-    """
-    for name in ("hltype", "hlval"):
-        setattr(websocket, name, lambda *text, **style: "")
-    setattr(asyncioreactor, "callWithLogger", lambda source, call, *rest: call(*rest))  # noqa: B010
 
 
 class BoundedHttp(_Channel):  # type: ignore[misc]

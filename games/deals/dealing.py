@@ -15,7 +15,7 @@ from games.lib.database.transactions import committing
 from games.lib.refusals import Refusal
 from games.lib.words import formats
 from games.models import Race, SpareDeal
-from games.models.races import GRACE, midnight, today
+from games.models.races import GRACE, midnight, today, todays_races
 
 DAYS_AHEAD = 7
 RESTOCK = "stock deals"
@@ -65,11 +65,6 @@ def take_deal(game: str) -> DealFields:
 def daily_race(game: str, day: date) -> Race:
     """It is dealt here only if the job that deals ahead has fallen a week behind."""
     return _race_on.first(game, day) or schedule(game, day, take_spare(game) or new_deals(game)[0])
-
-
-def race_to_start(game: str) -> Race:
-    """Today's. Another process's cancellation may take a moment to show in it."""
-    return _race_on.lately(game, today()) or daily_race(game, today())
 
 
 def schedule(game: str, day: date, deal: DealFields) -> Race:
@@ -140,7 +135,7 @@ def _shelve(game: str, deals: list[DealFields]) -> None:
 def public_race(game: str, day: date | None) -> Race:
     """The race that a visitor asks for by date: today's, or one that was held."""
     if day is None or day == today():
-        return daily_race(game, today())
+        return todays_races().get(game) or daily_race(game, today())
     if day > today():
         raise Refusal(gettext("The race has not opened yet."), 404)
     if race := _race_on.first(game, day):

@@ -1,15 +1,19 @@
 import hashlib
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
+from time import monotonic
 from typing import Any
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from games.engine.game import Game
 from games.engine.rules import Variant
 from games.engine.variants import VARIANTS
+from games.lib import notices
+from games.lib.database.rows import Prepared
 from games.models.kinds import DAILY, KINDS, ROOM, Kind, kind_choices
 
 #: A daily race stays open this long into the next day, so that midnight cuts nobody off.
@@ -18,6 +22,8 @@ _FIXED_ONCE_OPEN = ("kind", "game", "day", "opens_at", "seed", "deck", "solution
 #: Each medal's time, as a multiple of gold's.
 MEDALS = {"gold": 1, "silver": 1.5, "bronze": 2.5}
 COUNTED_AT_MOST = 2_000
+#: Another process's change to one of today's races can take this long to show.
+HELD_S = 0.2
 
 
 def today() -> date:
@@ -30,6 +36,11 @@ def midnight(day: date) -> datetime:
 
 def game_choices() -> dict[str, str]:
     return {slug: variant.name for slug, variant in VARIANTS.items()}
+
+
+@lru_cache(64)
+def _medals(gold_ms: int) -> dict[str, int]:
+    return {medal: round(gold_ms * times) for medal, times in MEDALS.items()}
 
 
 class RaceOpened(Exception):
@@ -57,7 +68,7 @@ class Deal(models.Model):
     @property
     def medals(self) -> dict[str, int]:
         """The time that earns each, best first."""
-        return {medal: round(self.gold_ms * times) for medal, times in MEDALS.items()}
+        return _medals(self.gold_ms)
 
     def medal_for(self, winning_ms: int) -> str | None:
         return next((medal for medal, ms in self.medals.items() if winning_ms <= ms), None)
@@ -77,7 +88,9 @@ class RaceQuerySet(models.QuerySet["Race"]):
     def update(self, **fields: Any) -> int:
         if fields.keys() & _FIXED_ONCE_OPEN:
             self.refuse_if_opened()
-        return super().update(**fields)
+        changed = super().update(**fields)
+        _note_change()
+        return changed
 
     def delete(self) -> tuple[int, dict[str, int]]:
         self.refuse_if_opened()
@@ -129,6 +142,7 @@ class Race(Deal):
             fixed = {field: getattr(self, field) for field in _FIXED_ONCE_OPEN}
             Race.objects.filter(pk=self.pk).exclude(**fixed).refuse_if_opened()
         super().save(*args, **kwargs)
+        _note_change()
 
     def get_absolute_url(self) -> str:
         return self.rules.path.format(race=self)
@@ -172,3 +186,34 @@ class Race(Deal):
     def topic(self) -> str:
         """The name under which changes to this race are announced."""
         return self.rules.topic.format(race=self)
+
+
+_races_on = Prepared(lambda day: Race.objects.filter(day=day))
+
+
+def todays_races() -> dict[str, Race]:
+    """By game. Every visit asks a dozen times, and all get the same rows, so change none."""
+    return _held(today(), monotonic() // HELD_S)
+
+
+@lru_cache(1)
+def _held(day: date, moment: float) -> dict[str, Race]:
+    return {race.game: race for race in _races_on(day)}
+
+
+forget_todays_races = _held.cache_clear
+
+
+def _note_change() -> None:
+    """Twice, because until the commit other threads still read the old row."""
+    forget_todays_races()
+    transaction.on_commit(forget_todays_races)
+
+
+def _hear(topics: set[str]) -> None:
+    """Or a live board would draw the old row on news of a cancellation, and then rest."""
+    if notices.ALL_RESULTS in topics:
+        forget_todays_races()
+
+
+notices.listeners.append(_hear)

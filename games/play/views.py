@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.deals.dealing import public_race, race_to_start
+from games.deals.dealing import public_race
 from games.lib import threads
 from games.lib.database.rows import Prepared
 from games.lib.htmx import wants_json
@@ -21,6 +21,7 @@ def _has_raced(player_id: int, game: str) -> QuerySet[Attempt, tuple[int]]:
     return own_attempts(player_id).filter(race__game=game).values_list("pk")[:1]
 
 
+@threads.shared_by_strangers(seconds=1)
 @require_safe
 @never_cache
 def table(request: HttpRequest, game: str, day: date | None = None) -> HttpResponse:
@@ -46,7 +47,7 @@ def table(request: HttpRequest, game: str, day: date | None = None) -> HttpRespo
 @threads.joining.serves("POST")
 @require_POST
 def start(request: HttpRequest, game: str) -> HttpResponse:
-    attempt = join_race(request, race_to_start(game))
+    attempt = join_race(request, public_race(game, None))
     if not wants_json(request):
         return redirect("daily", game)
     return JsonResponse(

@@ -17,7 +17,7 @@ from games.races.confirmation import review_wins
 from games.races.ledger import BEGIN_CHANGE, REVISION
 
 #: A commit costs as much as five moves, so a crowd's are this far apart. A lone racer never waits.
-SPACING_S = 0.015
+SPACING_S = 0.025
 
 
 class Step(NamedTuple):

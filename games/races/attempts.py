@@ -13,7 +13,7 @@ from games.lib import notices
 from games.lib.database.rows import Prepared
 from games.models import Attempt, Move, Race
 from games.models.attempts import RUNNING
-from games.models.races import GRACE, midnight, today
+from games.models.races import GRACE, midnight, today, todays_races
 from games.races.confirmation import review_players
 from games.races.ledger import changing
 from games.races.players import Player
@@ -47,7 +47,8 @@ _moves = Prepared(
 
 
 def with_races(attempts: list[Attempt]) -> list[Attempt]:
-    races = {race.pk: race for race in _races([*{attempt.race_id for attempt in attempts}])}
+    races = {race.pk: race for race in todays_races().values()}
+    races |= {race.pk: race for race in _races([*{a.race_id for a in attempts} - races.keys()])}
     for attempt in attempts:
         attempt.race = races[attempt.race_id]
     return attempts

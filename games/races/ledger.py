@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from games.lib.database.rows import Prepared, held
+from games.lib.database.rows import Prepared
 from games.lib.database.transactions import Statement, committing
 from games.models import Ledger
 
@@ -35,7 +35,6 @@ def changing(*topics: str, removes: bool = False) -> Iterator[int]:
             cursor.execute(_NEXT, [int(removes)])
             (revision,) = cursor.fetchone()
         yield revision
-    held.clear()
 
 
 def latest() -> tuple[int, int]:

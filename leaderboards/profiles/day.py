@@ -6,11 +6,10 @@ from typing import NamedTuple
 from games.engine.rules import Variant
 from games.engine.variants import VARIANTS
 from games.lib.database.rows import Prepared
-from games.models import Attempt, Race
-from games.models.races import midnight, today
+from games.models import Attempt
+from games.models.races import midnight, today, todays_races
 from games.races.attempts import own_attempts, with_races
 
-_races = Prepared(lambda day: Race.objects.filter(day=day).values_list("pk", "game", "cancelled"))
 _attempts = Prepared(lambda player_id, race_ids: own_attempts(player_id).filter(race__in=race_ids))
 
 
@@ -26,14 +25,13 @@ class Entry(NamedTuple):
 
 class Day:
     def __init__(self, player_id: int | None) -> None:
-        day = today()
-        races = _races(day)
-        attempts = _attempts(player_id, [pk for pk, _, _ in races]) if player_id else []
+        races = todays_races().values()
+        attempts = _attempts(player_id, [race.pk for race in races]) if player_id else []
         own = {attempt.race.game: attempt for attempt in with_races(attempts)}
-        cancelled = {game for _, game, reason in races if reason}
+        cancelled = {race.game for race in races if race.cancelled}
         self.entries = [Entry(v, own.get(game), game in cancelled) for game, v in VARIANTS.items()]
         self.has_begun = bool(own)
-        self.ends_at = midnight(day + timedelta(1))
+        self.ends_at = midnight(today() + timedelta(1))
 
     @property
     def done(self) -> int:

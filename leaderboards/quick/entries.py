@@ -44,8 +44,11 @@ def open_entries() -> QuerySet[Entry]:
     )
 
 
+_any_open = Prepared(lambda: open_entries().values_list("pk")[:1])
+
+
 def any_open() -> bool:
-    return open_entries().exists()
+    return bool(_any_open())
 
 
 def waiting() -> QuerySet[Entry]:

@@ -1,13 +1,14 @@
 """The one definition of who ranks where, for every page, feed and API."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import islice
 from typing import Any, NamedTuple
 
 from django.contrib.auth import get_user_model
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.deals.dealing import public_race
@@ -34,7 +35,7 @@ RACING_WITHIN_MS = 180_000
 
 class Standing(NamedTuple):
     rank: int
-    #: An Attempt on a race's board and a Total on a season's.
+    #: An Attempt on a race's board and a Total on a season's. Only what boards show is loaded.
     row: Any
 
 
@@ -74,12 +75,25 @@ def _totals(game: str, season: str) -> QuerySet[Total]:
     return Total.objects.filter(game=game, season=season)
 
 
-_NAMED = ("id", "username")
+def _figures(model: type[Model], *names: str) -> Callable[[list[int]], Iterator[Any]]:
+    """Reads rows with their players' names, and only what else a key does not already say."""
+    names = ("id", "player_id", *names)
+    columns = (*names, "player__username")
+    rows = Prepared(lambda ids: model._default_manager.filter(pk__in=ids).values_list(*columns))
+
+    def read(ids: list[int]) -> Iterator[Any]:
+        for *values, username in rows(ids):
+            row: Any = instance(model, values, names)
+            row.player = instance(get_user_model(), (row.player_id, username), ("id", "username"))
+            yield row
+
+    return read
+
+
 _BY_SCORE = Ordering(_attempts, is_listed(), *RACE_ORDER)
 _BY_POINTS = Ordering(_totals, Q(played__gt=0), *SEASON_ORDER)
-_attempts_with = Prepared(lambda ids: Attempt.objects.filter(pk__in=ids))
-_totals_with = Prepared(lambda ids: Total.objects.filter(pk__in=ids))
-_names = Prepared(lambda ids: get_user_model().objects.filter(pk__in=ids).values_list(*_NAMED))
+_attempts_with = _figures(Attempt, "status", "ms")
+_totals_with = _figures(Total, "played")
 _latest = Prepared(
     lambda race_id: (
         Attempt.objects.filter(race=race_id)
@@ -167,8 +181,9 @@ class Board:
             rank = ladder.rank_of(you)
             near = range(rank - NEIGHBOURS, rank + NEIGHBOURS + 1) if rank else ()
             around = [r for r in near if 1 <= r <= total and r not in shown]
-            ranks = sorted(filter(None, map(ladder.rank_of, active)))
-            running = [r for r in ranks if r not in shown and r not in around][:RACING_SHOWN]
+            ranks = map(ladder.rank_at, sorted(filter(None, map(ladder.key_of, active))))
+            elsewhere = (r for r in ranks if r not in shown and r not in around)
+            running = [*islice(elsewhere, RACING_SHOWN)]
             keys = {r: ladder.keys[r - 1] for r in (*shown, *around, *running)}
         found = self._standings(keys)
         standings, neighbours, racers = (
@@ -179,16 +194,13 @@ class Board:
 
     def _standings(self, keys: dict[int, Key]) -> dict[int, Standing]:
         rows = (_attempts_with if self.race else _totals_with)([key[-1] for key in keys.values()])
-        named = _names([row.player_id for row in rows])
-        players = {each[0]: instance(get_user_model(), each, _NAMED) for each in named}
-        found: dict[int, Any] = {row.pk: row for row in rows if row.player_id in players}
+        found = {row.pk: row for row in rows}
         standings = {}
         for rank, key in keys.items():
             if row := found.get(key[-1]):
                 # The row may have moved on since the ladder looked. Show what earned the rank.
                 for name, value in zip(self.ordering.order, key, strict=False):
                     setattr(row, name.lstrip("-"), abs(value))
-                row.player = players[row.player_id]
                 if self.race:
                     _show_time(row, self.race)
                 standings[rank] = Standing(rank, row)

@@ -70,7 +70,10 @@ class Ladder:
 
     def rank_of(self, row_id: int | None) -> int | None:
         key = self.key_of(row_id or 0)
-        return None if key is None else self.keys.bisect_left(key) + 1
+        return None if key is None else self.rank_at(key)
+
+    def rank_at(self, key: Key) -> int:
+        return self.keys.bisect_left(key) + 1
 
     def catch_up(self, ordering: Ordering, scope: Scope) -> None:
         revision, removals = ledger.latest()

@@ -4,11 +4,10 @@ Building and compiling a query takes ten times as long as SQLite takes to answer
 done once. This leans on Django's compiler, and its tests compare the outcome with the ORM's.
 """
 
-import time
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from functools import cache
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import connections
 from django.db.models import Expression, Field, Model, QuerySet
@@ -18,10 +17,6 @@ from games.lib.database.transactions import Statement, send
 
 Row = TypeVar("Row")
 M = TypeVar("M", bound=Model)
-
-HELD_S, MOST_HELD = 0.2, 100
-#: What `lately` has read, and until when it will do. Clear it after changing any such row.
-held: dict[object, tuple[Any, float]] = {}
 
 
 class _Slot(NamedTuple):
@@ -88,16 +83,6 @@ class Prepared(Generic[Row]):
 
     def first(self, *arguments: object) -> Row | None:
         return next(iter(self(*arguments)), None)
-
-    def lately(self, *arguments: object) -> Row | None:
-        """`first`, or the row that it gave a moment ago. A rush shares it, so nobody changes it."""
-        row, until = held.get((self, arguments), (None, 0))
-        if row is None or time.monotonic() > until:
-            if len(held) > MOST_HELD:
-                held.clear()
-            row = self.first(*arguments)
-            held[self, arguments] = row, time.monotonic() + HELD_S
-        return cast("Row | None", row)
 
 
 def instance(model: type[M], values: Sequence[Any], names: Sequence[str] = ()) -> M:

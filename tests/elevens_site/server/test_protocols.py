@@ -3,16 +3,13 @@
 Run these before raising a cap in pyproject.toml, with the tests of limits and of SIGTERM.
 """
 
-import inspect
 import os
 import socket
 import sys
 from contextlib import ExitStack, closing
 
 import pytest
-from autobahn.twisted.websocket import WebSocketAdapterProtocol
 from daphne.ws_protocol import WebSocketProtocol
-from twisted.internet.asyncioreactor import AsyncioSelectorReactor
 from twisted.web.http import HTTPChannel
 from websockets.exceptions import ConnectionClosedOK
 from websockets.sync.client import connect
@@ -70,12 +67,6 @@ def test_every_override_still_overrides_something(ours, theirs):
     names = {name for name, value in vars(ours).items() if callable(value) and name[0] != "_"}
     assert names
     assert names <= set(dir(theirs))
-
-
-def test_the_logging_that_is_skipped_still_goes_by_those_names():
-    assert "hltype(" in inspect.getsource(WebSocketAdapterProtocol.dataReceived)
-    assert "hlval(" in inspect.getsource(WebSocketAdapterProtocol.dataReceived)
-    assert "callWithLogger," in inspect.getsource(AsyncioSelectorReactor.addReader)
 
 
 def test_an_adopted_port_knows_a_visitors_address(server):

@@ -1,3 +1,8 @@
+import re
+
+import pytest
+
+
 def test_strangers_share_the_home_page_but_no_cookie_encoding_or_player(site, visit):
     first, second = visit(site), visit(site)
     plain = visit(site, **{"Accept-Encoding": "identity"})
@@ -13,3 +18,26 @@ def test_strangers_share_the_home_page_but_no_cookie_encoding_or_player(site, vi
     assert "Back to your race" in second.get("/").text
     assert "Back to your race" not in first.get("/").text
     assert visit(site, Host="elsewhere.example").get("/").status_code == 400
+
+
+@pytest.mark.parametrize("encoding", ["gzip", "identity"])
+def test_a_shared_form_has_a_token_that_works_for_its_reader_alone(site, visit, encoding):
+    people = [visit(site, **{"Accept-Encoding": encoding}) for _ in range(4)]
+    people[1].get("/")
+    people[2].http.cookies.set("csrftoken", "spoilt", "127.0.0.1")
+    pages = [person.get("/daily/elevens/") for person in people]
+    tokens = [re.search('csrfmiddlewaretoken" value="(.+?)"', page.text)[1] for page in pages]
+    assert (
+        len({page.text.replace(token, "") for page, token in zip(pages, tokens, strict=True)}) == 1
+    )
+    assert "challenge" in visit(site).get("/daily/elevens/?ghost=1").text
+    assert "challenge" not in pages[0].text
+
+    def start(person, token):
+        form = {"csrfmiddlewaretoken": token}
+        return person.http.post("/daily/elevens/start/", data=form).status_code
+
+    assert [start(person, tokens[0]) for person in people[1:]] == [403] * 3
+    assert list(map(start, people, tokens)) == [302] * 4
+    assert "data-socket" in people[3].get("/daily/elevens/").text
+    assert "data-socket" not in visit(site).get("/daily/elevens/").text

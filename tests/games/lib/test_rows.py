@@ -7,7 +7,6 @@ from elevens_site.accounts.models import Player
 from games.lib.database.rows import Prepared, insert
 from games.lib.database.transactions import SharedCommit
 from games.models import Attempt, Race
-from games.races.moderation import set_cancelled
 from tests.support.racing import guest, play, race_on
 from tests.support.services import eventually
 from tests.support.site import NOON, TODAY
@@ -34,14 +33,6 @@ def test_a_prepared_query_gives_what_the_orm_gives(clock):
     games = Prepared(lambda names: Race.objects.filter(game__in=names).values_list("game"))
     for names in (["tens"], ["a", "b", "tens"], ["elevens", "b", "c", "tens"], ["a"], []):
         assert sorted(games(names)) == [(game,) for game in ("elevens", "tens") if game in names]
-
-
-def test_a_row_read_lately_is_shared_until_a_change(clock):
-    race = race_on()
-    found = Prepared(lambda pk: Race.objects.filter(pk=pk))
-    assert found.lately(race.pk) is found.lately(race.pk)
-    set_cancelled(race, "Misdealt")
-    assert found.lately(race.pk).cancelled == "Misdealt"
 
 
 def test_inserted_rows_get_their_own_ids_and_read_back_whole(clock):
