@@ -4,7 +4,6 @@ import asyncio
 import html
 import re
 import subprocess
-import time
 from tempfile import TemporaryDirectory
 
 from benchmarks.people import Person, each, go_home
@@ -36,21 +35,22 @@ async def _visit(person):
 
 
 async def _cpu_ms(server, visitors, present):
-    await each([Person(server) for _ in range(20)], _visit, 20)
     before = server.cpu_s()
     await each([Person(server) for _ in range(visitors)], _visit, present)
     return 1000 * (server.cpu_s() - before) / visitors
 
 
-def visit(visitors=300, present=100, against=FIRST_RELEASE):
-    """The server's CPU for a whole visit, beside that of an earlier commit."""
+def visit(visitors=300, present=100, rounds=3, against=FIRST_RELEASE):
+    """The server's CPU for a whole visit, beside an earlier commit's. The two take turns."""
     with TemporaryDirectory() as earlier:
         archive = subprocess.check_output(["git", "archive", against], cwd=ROOT)
         subprocess.run(["tar", "x", "-C", earlier], input=archive, check=True)
-        costs = []
-        for name, settings in (("Now", {}), (against, {"PYTHONPATH": earlier})):
-            with Product(**settings) as server:
-                began = time.perf_counter()
-                costs.append(asyncio.run(_cpu_ms(server, visitors, present)))
-            print(f"{name:8} {costs[-1]:.1f} ms a visit ({time.perf_counter() - began:.0f} s)")
-    print(f"{costs[0] / costs[1]:.0%} of the earlier cost")
+        with Product() as now, Product(PYTHONPATH=earlier) as then:
+            for server in (now, then):
+                asyncio.run(_cpu_ms(server, 20, 20))
+            costs = []
+            for _ in range(rounds):
+                costs.append([asyncio.run(_cpu_ms(s, visitors, present)) for s in (now, then)])
+                print("{:.1f} ms a visit, against {:.1f}".format(*costs[-1]), flush=True)
+    ours, theirs = map(sum, zip(*costs, strict=True))
+    print(f"{ours / theirs:.1%} of the cost at {against}")

@@ -7,6 +7,7 @@ thousands of sockets open that stalls every player for a fifth of a second.
 import random
 from typing import Any
 
+from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import HTTPChannel
 
@@ -24,10 +25,21 @@ _TOO_LARGE = (
 _Channel: Any = HTTPChannel
 
 
+class UnparsedRequest(WebRequest):  # type: ignore[misc]
+    """Twisted would parse a form on the event loop, for nobody: Django parses it again."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+
 class BoundedHttp(_Channel):  # type: ignore[misc]
     """Daphne would hold a whole body, of any size, before the application could refuse it."""
 
     refused = False
+
+    def connectionMade(self) -> None:
+        self.requestFactory = UnparsedRequest
+        super().connectionMade()
 
     def allHeadersReceived(self) -> None:
         if (self.length or 0) > limits.BODY_BYTES:
@@ -95,6 +107,8 @@ class Backlog:
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Daphne has no back-pressure, so a peer that floods or stalls is dropped."""
 
+    message_data: list[bytes]
+
     @classmethod
     def take_options(cls, factory: Any) -> None:
         """Once. Autobahn would copy them to each socket, and format them for a log that is off."""
@@ -112,6 +126,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().onOpen()
         # A crowd that came together would be pinged together, and its pongs hold up the moves.
         self.last_ping += random.uniform(0, self.server.ping_interval)
+
+    def onMessageEnd(self) -> None:
+        """Autobahn would also make a future of each message, for listeners that nobody adds."""
+        pieces, self.message_data = self.message_data, []
+        if not self.failedByMe:
+            self.onMessage(b"".join(pieces), self.message_is_binary)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.application_queue.qsize() < limits.UNREAD_FRAMES:

@@ -26,20 +26,39 @@ class Game:
 
     def play(self, move: str) -> None:
         """Make a move in its written form, or raise IllegalMove and change nothing."""
-        if move in self.legal:
-            self.line.append(self.variant.play(self.line[-1], move))
-        elif self.resigned or self.position.won:
+        if move not in self.legal:
+            self._check(move)
+        self._make(move)
+        self._look()
+
+    def replay(self, moves: list[str]) -> list[int]:
+        """Make moves that `play` once took, unchecked. Gives the cards cleared after each."""
+        cleared = []
+        for move in moves:
+            self._make(move)
+            cleared.append(self.line[-1].cleared)
+        self._look()
+        return cleared
+
+    def _check(self, move: str) -> None:
+        if self.resigned or self.position.won:
             raise IllegalMove("already-resigned" if self.resigned else "already-won")
-        elif move == "resign":
-            self.resigned = True
-        elif move != "undo":
+        if move not in ("undo", "resign"):
             raise self.variant.why_not(self.position, move)
-        elif len(self.line) == 1:
+        if move == "undo" and len(self.line) == 1:
             raise IllegalMove("nothing-to-undo")
-        else:
+
+    def _make(self, move: str) -> None:
+        if move == "resign":
+            self.resigned = True
+        elif move == "undo":
             self.line.pop()
             self.undos += 1
+        else:
+            self.line.append(self.variant.play(self.line[-1], move))
         self.n += 1
+
+    def _look(self) -> None:
         self.legal = [] if self.resigned else self.variant.legal_moves(self.line[-1])
 
     def view(self) -> dict[str, object]:

@@ -10,7 +10,7 @@ import uuid
 from collections.abc import Callable
 from typing import Any
 
-from channels.layers import get_channel_layer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +49,8 @@ async def relay() -> None:
         await asyncio.sleep(RELAY_EVERY_S)
         if topics := {_unsent.pop() for _ in range(len(_unsent))}:
             _tell(topics)
-            outbox |= topics
+            if not isinstance(layer, InMemoryChannelLayer):
+                outbox |= topics
         # A send can wait out a whole Redis outage, and this process's own listeners must not.
         if outbox and (sending is None or sending.done()):
             sending, outbox = asyncio.create_task(_publish(layer, outbox)), set()

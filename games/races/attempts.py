@@ -70,6 +70,13 @@ def moves_of(attempt_ids: list[int]) -> defaultdict[int, list[tuple[str, int]]]:
     return moves
 
 
+def timeline_of(race: Race, moves: list[tuple[str, int]]) -> list[tuple[int, int]]:
+    """The time of each move but a resignation, and the cards cleared after it."""
+    moves = [(text, ms) for text, ms in moves if text != "resign"]
+    cleared = race.new_game().replay([text for text, _ in moves])
+    return [(ms, cards) for (_, ms), cards in zip(moves, cleared, strict=True)]
+
+
 def late_attempts(player_id: int | None) -> list[Attempt]:
     """Games of yesterday's races that can still be finished."""
     if timezone.now() >= midnight(today()) + GRACE:

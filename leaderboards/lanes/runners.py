@@ -11,7 +11,7 @@ from games.deals.pace import Timeline, pacer_timeline
 from games.lib.database.rows import Prepared
 from games.models import Attempt, Race
 from games.models.attempts import RUNNING, is_listed
-from games.races.attempts import epoch_ms, moves_of
+from games.races.attempts import epoch_ms, moves_of, timeline_of
 
 #: Times travel in tenths of a second, as the clock shows them.
 TICK_MS = 100
@@ -71,7 +71,7 @@ def steps_of(race: Race, runners: Iterable[Runner]) -> dict[int, Steps]:
     known = cache.get_many(keys)
     missing = {key: each for key, each in keys.items() if key not in known}
     moves = moves_of([each.id for each in missing.values() if each.cleared])
-    fresh = {key: _steps(_replay(race, moves[each.id])) for key, each in missing.items()}
+    fresh = {key: _steps(timeline_of(race, moves[each.id])) for key, each in missing.items()}
     cache.set_many(fresh, _KEPT_S)
     return {keys[key].id: steps for key, steps in (known | fresh).items()}
 
@@ -83,14 +83,6 @@ def pacer(race: Race, key: str, finish_ms: int, **labels: object) -> dict[str, A
         _KEPT_S,
     )
     return {"id": key, "kind": "pacer", "steps": steps, **labels}
-
-
-def _replay(race: Race, moves: list[tuple[str, int]]) -> Timeline:
-    game, timeline = race.new_game(), []
-    for move, ms in moves:
-        game.play(move)
-        timeline.append((ms, game.position.cleared))
-    return timeline
 
 
 def _steps(timeline: Timeline) -> Steps:

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from games.engine.cards import DECK
 from games.models import Attempt
-from games.races.attempts import moves_of
+from games.races.attempts import moves_of, timeline_of
 from games.templatetags.medals import seconds
 
 STRETCHES = 10
@@ -34,18 +34,14 @@ class Pause(NamedTuple):
 
 class Splits:
     def __init__(self, attempt: Attempt) -> None:
-        game, last_ms = attempt.race.new_game(), 0
+        timeline = timeline_of(attempt.race, moves_of([attempt.pk])[attempt.pk])
         self._reached = [(0, 0)]
-        pauses = []
-        for text, ms in moves_of([attempt.pk])[attempt.pk]:
-            if text == "resign":
-                break
-            pauses.append(Pause(ms - last_ms, game.position.cleared))
-            game.play(text)
-            last_ms = ms
-            if game.position.cleared > self._reached[-1][0]:
-                self._reached.append((game.position.cleared, ms))
-        self.longest_pause = max(pauses, default=None)
+        for ms, cleared in timeline:
+            if cleared > self._reached[-1][0]:
+                self._reached.append((cleared, ms))
+        gaps = pairwise([(0, 0), *timeline])
+        longest = max(((end - start, cleared) for (start, cleared), (end, _) in gaps), default=None)
+        self.longest_pause = longest and Pause(*longest)
         self.stretches = self._stretches()
 
     @property

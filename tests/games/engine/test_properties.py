@@ -69,6 +69,23 @@ def test_undo_restores_each_earlier_position(variant, number, choices):
         assert game.view() == wander(variant, number, choices[:depth]).view()
 
 
+@every_variant
+@given(numbers, choices, st.booleans())
+def test_replaying_moves_unchecked_gives_what_playing_them_did(variant, number, choices, resigns):
+    played, replayed = wander(variant, number, []), wander(variant, number, [])
+    moves, cleared = [], []
+    for choice in choices:
+        if options := played.legal + ["undo"] * (len(played.line) > 1 and not played.position.won):
+            moves.append(options[choice % len(options)])
+            played.play(moves[-1])
+            cleared.append(played.position.cleared)
+    if resigns and played.status != "won":
+        played.play("resign")
+        moves, cleared = [*moves, "resign"], [*cleared, played.position.cleared]
+    assert replayed.replay(moves) == cleared
+    assert (replayed.message(), replayed.undos) == (played.message(), played.undos)
+
+
 def wins_without_pruning(variant, position, seen):
     key = (position.table, position.held, position.talon)
     if position.won or key in seen:
