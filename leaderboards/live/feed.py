@@ -68,7 +68,7 @@ _feeds: dict[tuple[Scene, str], "Feed"] = {}
 
 class Feed:
     def __init__(self, scene: Scene, language: str) -> None:
-        self.scene, self.language = scene, language
+        self.scene, self.language, self.topic = scene, language, scene.topic
         self.watchers: set[Watcher] = set()
         self.picture: Picture | None = None
         self.changed = asyncio.Event()
@@ -124,10 +124,10 @@ def unwatch(scene: Scene, watcher: Watcher) -> None:
 
 def _hear(topics: set[str]) -> None:
     for feed in _feeds.values():
-        news = {feed.scene.topic, notices.ALL_RESULTS}
+        news = {feed.topic, notices.ALL_RESULTS}
         # An arrival is not worth a frame to a crowd. It shows with the next move, or on the timer.
         if len(feed.watchers) < CROWD:
-            news.add(notices.arrival(feed.scene.topic))
+            news.add(notices.arrival(feed.topic))
         if news & topics:
             feed.changed.set()
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.codes import read_code
+from games.lib.database.rows import Prepared
 from games.lib.refusals import Refusal
 from games.models import Room, Seat
 from games.models.rooms import IDLE_LIMIT
@@ -28,9 +29,17 @@ class Asker(NamedTuple):
         return cls(address_of(request), browser, request.user.pk)
 
 
+_coded = Prepared(lambda code: Room.objects.filter(code=code))
+_seat = Prepared(lambda room_id, player_id: Seat.objects.filter(room=room_id, player=player_id))
+
+
+def seat_of(room: Room, player_id: int | None) -> Seat | None:
+    return _seat.first(room.pk, player_id)
+
+
 def find_room(typed_code: str, asker: Asker) -> Room:
-    room = Room.objects.filter(code=read_code(typed_code)).first()
-    if not (room and (room.is_public or room.seats.filter(player=asker.player_id).exists())):
+    room = _coded.first(read_code(typed_code))
+    if not (room and (room.is_public or seat_of(room, asker.player_id))):
         _limit_guessing(asker, is_wrong=room is None)
     if room is None:
         raise Refusal(_("No room has that code. Check it with whoever invited you."), 404)

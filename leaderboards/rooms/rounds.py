@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.deals.dealing import take_deal
+from games.lib.database.rows import Prepared
 from games.lib.refusals import Refusal
 from games.models import Attempt, Race, Room, Seat
 from games.models.attempts import RUNNING
@@ -28,8 +29,13 @@ BREAK = timedelta(seconds=30)
 PATIENCE = timedelta(minutes=1)
 
 
+_latest = Prepared(lambda room_id: Race.objects.filter(room=room_id).order_by("-pk")[:1])
+
+
 def latest_round(room: Room) -> Race | None:
-    return room.rounds.order_by("pk").last()
+    if race := _latest.first(room.pk):
+        race.room = room
+    return race
 
 
 def _round_under_way(room: Room) -> Race | None:

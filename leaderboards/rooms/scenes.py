@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.utils.html import format_html
 
 from games.engine.rules import Variant
+from games.lib.database.rows import Prepared
 from games.models import Attempt, Race, Room, Seat
 from games.models.attempts import is_listed
 from games.replays.charts import progress_chart
@@ -23,6 +24,8 @@ from leaderboards.rooms import limits, rounds, seats, standings
 KEEP_S = 30
 ROWS_IN_AN_EVENT = 10
 NAMES_ON_SCREEN = 24
+
+_room = Prepared(lambda pk: Room.objects.filter(pk=pk))
 
 
 class Row(NamedTuple):
@@ -112,13 +115,17 @@ class Showing:
         return seats.host_ids(self.room)
 
     @cached_property
-    def here(self) -> int:
-        return seats.present(self.room).count()
+    def _present(self) -> list[seats.Present]:
+        return seats.present(self.room)
 
-    def arrivals(self) -> list[Seat]:
+    @property
+    def here(self) -> int:
+        return len(self._present)
+
+    def arrivals(self) -> list[seats.Present]:
         """The latest to join, so that each can see that they are in."""
-        latest = seats.present(self.room).select_related("player").reverse()
-        return list(latest[: NAMES_ON_SCREEN if self.room.is_event else limits.RACERS_A_ROOM])
+        most = NAMES_ON_SCREEN if self.room.is_event else limits.RACERS_A_ROOM
+        return self._present[::-1][:most]
 
     def rows(self) -> list[Row]:
         size = ROWS_IN_AN_EVENT if self.room.is_event else limits.RACERS_A_ROOM
@@ -175,7 +182,7 @@ class RoomScene:
         return self.room.topic
 
     def draw(self, viewers: set[Viewer]) -> Picture:
-        room = Room.objects.get(pk=self.room.pk)
+        (room,) = _room(self.room.pk)
         if room.is_deleted:
             return Picture("", {}, viewers)
         now = Showing(room)
@@ -197,7 +204,7 @@ class ScreenScene:
         return self.room.topic
 
     def draw(self, viewers: set[Viewer]) -> Picture:
-        room = Room.objects.get(pk=self.room.pk)
+        (room,) = _room(self.room.pk)
         if room.is_deleted:
             return Picture("", {}, viewers)
         return Showing(room).picture("rooms/_screen.html")

@@ -3,12 +3,14 @@
 import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.lib.database.rows import Prepared
 from games.lib.database.transactions import committing
 from games.lib.refusals import Refusal
 from games.models import Attempt, Room, Seat
@@ -32,12 +34,30 @@ def turn_at(room: Room) -> Iterator[None]:
         yield
 
 
-def racers(room: Room) -> QuerySet[Seat]:
-    return room.seats.filter(part=Seat.Part.RACING, player__is_banned=False).order_by("pk")
+class Present(NamedTuple):
+    player_id: int
+    hosts: bool
+    shown_name: str
 
 
-def present(room: Room) -> QuerySet[Seat]:
-    return racers(room).filter(seen_at__gt=timezone.now() - AWAY_AFTER)
+def racers(room: Room | int) -> QuerySet[Seat]:
+    racing = Seat.objects.filter(room=room, part=Seat.Part.RACING, player__is_banned=False)
+    return racing.order_by("pk")
+
+
+@Prepared
+def _seen(room_id: int, since: datetime) -> QuerySet[Any]:
+    seen = racers(room_id).filter(seen_at__gt=since)
+    return seen.values_list("player", "hosts", "name", "player__username")
+
+
+_hosts = Prepared(lambda pk: Seat.objects.filter(room=pk, hosts=True).values_list("player"))
+
+
+def present(room: Room) -> list[Present]:
+    """In the order that they joined."""
+    seen = _seen(room.pk, timezone.now() - AWAY_AFTER)
+    return [Present(player_id, hosts, name or own) for player_id, hosts, name, own in seen]
 
 
 def next_field(room: Room) -> list[int]:
@@ -52,8 +72,8 @@ def next_field(room: Room) -> list[int]:
 def host_ids(room: Room) -> list[int]:
     """An event's organisers, here or not. In a casual room the first present stands in."""
     if room.is_event:
-        return list(room.seats.filter(hosts=True).values_list("player", flat=True))
-    return list(present(room).order_by("-hosts", "pk").values_list("player", flat=True)[:1])
+        return [player_id for (player_id,) in _hosts(room.pk)]
+    return [each.player_id for each in sorted(present(room), key=lambda each: not each.hosts)[:1]]
 
 
 def insist_on_host(room: Room, player: Player) -> None:
@@ -73,7 +93,7 @@ def why_shut(room: Room) -> str:
     if room.is_event:
         is_full = racers(room).count() >= limits.RACERS_AN_EVENT
     else:
-        is_full = present(room).count() >= limits.RACERS_A_ROOM
+        is_full = len(present(room)) >= limits.RACERS_A_ROOM
     return _("This room is full. You can still watch.") if is_full else ""
 
 

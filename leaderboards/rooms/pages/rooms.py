@@ -13,15 +13,15 @@ from games.engine.notation import NotationError
 from games.engine.variants import read_variant
 from games.lib.htmx import wants_json
 from games.lib.refusals import Refusal
-from games.models import Attempt, Room, Seat
-from games.races.attempts import own_attempts
+from games.models import Attempt, Room
+from games.races.attempts import own_attempt
 from games.races.joining import player_for
 from games.races.players import address_of, signed_in
 from games.table.reasons import reason_for
 from leaderboards.leagues.roster import memberships
 from leaderboards.models import League
 from leaderboards.rooms import events, limits, seats
-from leaderboards.rooms.finding import Asker, find_room, seats_of
+from leaderboards.rooms.finding import Asker, find_room, seat_of, seats_of
 from leaderboards.rooms.pages.forms import DEFAULTS, PlanForm, read_name
 from leaderboards.rooms.scenes import Showing
 
@@ -75,7 +75,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _attempt_of(request: HttpRequest, now: Showing) -> Attempt | None:
-    return own_attempts(request.user.pk).filter(race=now.race, voided=False).first()
+    attempt = own_attempt(request.user.pk, now.race) if now.race else None
+    return None if attempt and attempt.voided else attempt
 
 
 def _shared_context(request: HttpRequest, room: Room) -> dict[str, Any]:
@@ -94,7 +95,7 @@ def _own_context(request: HttpRequest, room: Room) -> dict[str, Any]:
     context, player_id = _shared_context(request, room), request.user.pk
     now: Showing = context["now"]
     race, attempt = now.race, _attempt_of(request, now)
-    seat: Seat | None = room.seats.filter(player=player_id).first()
+    seat = seat_of(room, player_id)
     table = now.results.table if now.results else []
     return context | {
         "seat": seat,

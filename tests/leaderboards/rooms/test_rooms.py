@@ -143,7 +143,7 @@ def test_seats_and_presence_stay_off_the_ledger(host, room, clock):
     press(friend, room, "join")
     clock.shift(11)
     seats.vouch_for({(room.pk, friend.player.pk)})
-    assert [seat.player for seat in seats.present(room)] == [friend.player]
+    assert [each.player_id for each in seats.present(room)] == [friend.player.pk]
     press(friend, room, "leave")
     assert ledger.latest() == before
 
