@@ -7,6 +7,9 @@ import environ
 
 from elevens_site.storage import datadir
 
+#: In kB. Each of some thirty threads has one, and any other thread's commit makes it useless.
+_SMALL_CACHE = "PRAGMA cache_size=-400"
+
 
 def configure(env: environ.Env, data_dir: Path, page_threads: int) -> dict[str, Any]:
     database: dict[str, Any] = (
@@ -23,7 +26,7 @@ def configure(env: environ.Env, data_dir: Path, page_threads: int) -> dict[str, 
         database["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; {_SMALL_CACHE}",
         }
     elif database["ENGINE"].endswith("postgresql"):
         database["ENGINE"] = "elevens_site.storage.postgresql"

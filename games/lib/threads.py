@@ -68,7 +68,7 @@ writing = Lane("moves")
 reading = Lane("sockets", 4)
 drawing = Lane("feeds")
 #: These mostly wait for a commit that they share, so there are many.
-joining = Lane("joins", 8)
+joining = Lane("joins", 16)
 hashing = Lane("passwords")
 dealing = Lane("deals", 2)
 searching = Lane("searches", 2)

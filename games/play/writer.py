@@ -1,12 +1,14 @@
 """Stores moves. Whatever queued up during one commit goes into the next, from every socket.
 
-The SQL is written out, as two statements for a whole batch, because a thread must win back
-the interpreter's lock after each statement and the ORM costs more than the move itself.
+The SQL is written out, as one or two statements for a whole batch, because a thread must win
+back the interpreter's lock after each statement and the ORM costs more than the move itself.
 """
 
 from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple
+
+from django.db import connection
 
 from games.lib import notices, threads
 from games.lib.batches import Batched
@@ -17,7 +19,8 @@ from games.races.confirmation import review_wins
 from games.races.ledger import BEGIN_CHANGE, REVISION
 
 #: A commit costs as much as five moves, so a crowd's are this far apart. A lone racer never waits.
-SPACING_S = 0.025
+#: On PostgreSQL, all the workers take turns on the ledger, and each holds it while the disk syncs.
+SPACING_S = 0.04 if connection.vendor == "postgresql" else 0.025
 
 
 class Step(NamedTuple):
@@ -41,11 +44,9 @@ class Step(NamedTuple):
 
 
 _IS_NEXT = "id = column1 AND n = column2 AND status IN ('playing', 'stuck')"
-_RECORD = f"""
+_RECORD = """
     INSERT INTO games_move (attempt_id, number, text, ms)
-    SELECT column1, column2, column3, column4 FROM (VALUES {{}}) AS steps
-    CROSS JOIN games_attempt WHERE {_IS_NEXT}
-    RETURNING attempt_id
+    SELECT column1, column2, column3, column4 FROM {} RETURNING attempt_id
 """
 _ADVANCE = f"""
     UPDATE games_attempt SET
@@ -57,10 +58,20 @@ _ADVANCE = f"""
         revision = {REVISION}
     FROM (VALUES {{}}) AS steps WHERE {_IS_NEXT}
 """
+#: PostgreSQL can do both in one pass, which shortens its hold on the ledger.
+_BOTH = f"WITH advanced AS ({_ADVANCE} RETURNING steps.*)" + _RECORD.format("advanced")
+_RECORD_NEXT = _RECORD.format(f"(VALUES {{}}) AS steps CROSS JOIN games_attempt WHERE {_IS_NEXT}")
 
 
 def _with_values(sql: str, rows: Sequence[tuple[Any, ...]]) -> Statement:
     return sql.format(placeholders(len(rows[0]), len(rows))), list(chain.from_iterable(rows))
+
+
+def _statements(steps: list[Step]) -> list[Statement]:
+    """The first returns the attempts that moved on."""
+    if connection.vendor == "postgresql":
+        return [_with_values(_BOTH, steps)]
+    return [_with_values(_RECORD_NEXT, [step[:4] for step in steps]), _with_values(_ADVANCE, steps)]
 
 
 def store_steps(steps: list[Step]) -> list[bool]:
@@ -70,13 +81,9 @@ def store_steps(steps: list[Step]) -> list[bool]:
         half = len(steps) // 2
         return store_steps(steps[:half]) + store_steps(steps[half:])
     wins = [step.attempt_id for step in steps if step.needs_review]
-    statements = [
-        BEGIN_CHANGE,
-        _with_values(_RECORD, [step[:4] for step in steps]),
-        _with_values(_ADVANCE, steps),
-    ]
+    statements = [BEGIN_CHANGE, *_statements(steps)]
     with metrics.commit_seconds.time(), committing():
-        ((revision,),), recorded, _ = send(statements, and_commit=not wins)
+        ((revision,),), recorded, *_ = send(statements, and_commit=not wins)
         if wins:
             review_wins(wins, revision)
     stored = {attempt_id for (attempt_id,) in recorded}

@@ -16,6 +16,10 @@ T = TypeVar("T")
 Statement = tuple[str, list[Any]]
 
 _sqlite_turn = threading.Lock()
+#: Their rows are in memory. A planner that feared the disk would read thousands to find twenty.
+_FOR_THE_LAST = (
+    "SELECT set_config('lock_timeout', '0', true), set_config('random_page_cost', '1', true)"
+)
 
 
 def turn_to_write() -> AbstractContextManager[object]:
@@ -42,7 +46,7 @@ def send(statements: list[Statement], *, and_commit: bool = False) -> list[list[
     with database.cursor() as cursor:
         if and_commit and database.vendor == "postgresql" and len(database.atomic_blocks) == 1:
             texts, values = zip(*statements, strict=True)
-            message = ";".join(["SET LOCAL lock_timeout = 0", *texts, "COMMIT"])
+            message = ";".join([_FOR_THE_LAST, *texts, "COMMIT"])
             cursor.execute(message, list(chain.from_iterable(values)))
             for _ in statements:
                 cursor.nextset()
