@@ -1,6 +1,7 @@
 import re
 import statistics
 import time
+from collections import defaultdict
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
 
@@ -84,7 +85,7 @@ def _server(times, postgres, redis):
 
 
 def _serve(server, stack):
-    stack.callback(server.close)
+    server.stop()
     began = time.perf_counter()
     server.launch()
     eventually(server.is_ready, 600)
@@ -106,21 +107,33 @@ def _close(server, stack):
     print(f"While it closes and is counted, a move takes {usual:.0f} ms, and at most {longest:.0f}")
 
 
-def pages(database="sqlite", times=1000):
+def _compared(pairs):
+    few, many = map(statistics.median, zip(*pairs, strict=True))
+    return f"{few:8.1f} {many:9.1f} {many / few:6.1f}"
+
+
+def pages(database="sqlite", times=1000, starts=3):
     """Every page with 1,000 results in today's race, and with `times` as many."""
     with ExitStack() as stack:
         postgres = redis = None
         if database != "sqlite":
             postgres, redis = (stack.enter_context(closing(k().start())) for k in (Postgres, Redis))
-        servers = [_server(size, postgres, redis) for size in (1, times)]
-        small, large = (_serve(server, stack) for server in servers)
-        time.sleep(15)  # The first minute's dealing would blur the timings.
-        print(f"{'':45} small ms  large ms  ratio  first small  first large")
-        for name in small:
-            runs = [(_ms(small[name]), _ms(large[name])) for _ in range(9)]
-            few, many = map(statistics.median, zip(*runs, strict=True))
-            firsts = "".join(f"{ms:13.0f}" for ms in runs[0])
-            print(f"{name:45} {few:8.1f} {many:9.1f} {many / few:6.1f}{firsts}")
+        servers = [
+            stack.enter_context(closing(_server(size, postgres, redis))) for size in (1, times)
+        ]
+        firsts, later = defaultdict(list), defaultdict(list)
+        for start in range(starts):
+            small, large = (_serve(server, stack) for server in servers)
+            time.sleep(15)  # The first minute's dealing would blur the timings.
+            for name in small:
+                for turn in range(4):
+                    # They take turns to go first, since whichever does is slower.
+                    sides = [small, large][:: 1 if (start + turn) % 2 else -1]
+                    ms = {side is large: _ms(side[name]) for side in sides}
+                    (later if turn else firsts)[name].append((ms[False], ms[True]))
+        print(f"{'':45} small ms  large ms  ratio   first: small     large  ratio")
+        for name in later:
+            print(f"{name:45}", _compared(later[name]), "    ", _compared(firsts[name]))
         _close(servers[1], stack)
         for server in servers:
             print(f"Memory {server.megabytes()} MB, and at most {server.megabytes('VmHWM')} MB")
