@@ -36,6 +36,7 @@ def clock(db, static_files, settings, monkeypatch):
     # No job runs in this process, so points are counted when they are asked for.
     for module in (points, boards):
         monkeypatch.setattr(module, "ask_for_recount", points.recount)
+    monkeypatch.setattr("games.models.races.monotonic", lambda: 0)
     forget_ladders()
     for cache in caches.all():
         cache.clear()

@@ -20,7 +20,7 @@ from elevens_site.server.edge import Scope
 from games.lib.words.languages import nearest
 from games.models.races import today
 
-#: A page may depend on its address, the day, its language and these headers, and on no more.
+#: A page may depend on its path, the day, its language and these headers, and on no more.
 _VARIES_BY = (b"host", b"accept-encoding")
 _CSRF = settings.CSRF_COOKIE_NAME
 _SECRET = re.compile("[A-Za-z0-9]{32}")
@@ -43,7 +43,7 @@ def stranger(scope: Scope) -> Stranger | None:
     if cookies or not (secret is None or _SECRET.fullmatch(secret)):
         return None
     language = nearest(chosen, headers.get(b"accept-language", b"").decode("latin-1"))
-    address = scope["scheme"], scope["path"], scope["query_string"]
+    address = scope["scheme"], scope["path"]
     return Stranger((*address, today(), language, *map(headers.get, _VARIES_BY)), secret)
 
 

@@ -93,7 +93,10 @@ def back_up_before_upgrade() -> Path:
 
 
 def newest_within(known: Migrations) -> Path | None:
-    """The latest backup that a version with these migrations can restore."""
+    """The latest backup that a version with these migrations can restore.
+
+    Of two made in one second, it is the one made for the upgrade.
+    """
     states = ((path, _state_of(path)) for path in shelved(BEFORE_UPGRADE, DAILY))
     return next((path for path, state in states if state and state <= known), None)
 

@@ -55,7 +55,10 @@ class Lane:
 
 
 def shared_by_strangers(seconds: float) -> Callable[[View], View]:
-    """Marks a page that needs no thread at all, for visitors with no cookie but a CSRF token."""
+    """Marks a page that needs no thread at all, for visitors with no cookie but a CSRF token.
+
+    It must ignore its query string, and set the CSRF cookie.
+    """
 
     def mark(view: View) -> View:
         view.shared_for_s = seconds  # type: ignore[attr-defined]

@@ -22,7 +22,7 @@ _FIXED_ONCE_OPEN = ("kind", "game", "day", "opens_at", "seed", "deck", "solution
 #: Each medal's time, as a multiple of gold's.
 MEDALS = {"gold": 1, "silver": 1.5, "bronze": 2.5}
 COUNTED_AT_MOST = 2_000
-#: Another process's change to one of today's races can take this long to show.
+#: A change to one of today's races can take this long to show.
 HELD_S = 0.2
 
 

@@ -47,7 +47,7 @@ _moves = Prepared(
 
 
 def with_races(attempts: list[Attempt]) -> list[Attempt]:
-    races = {race.pk: race for race in todays_races().values()}
+    races = {race.pk: race for race in todays_races().values()} if attempts else {}
     races |= {race.pk: race for race in _races([*{a.race_id for a in attempts} - races.keys()])}
     for attempt in attempts:
         attempt.race = races[attempt.race_id]

@@ -25,13 +25,13 @@ class Entry(NamedTuple):
 
 class Day:
     def __init__(self, player_id: int | None) -> None:
+        self.ends_at = midnight(today() + timedelta(1))
         races = todays_races().values()
         attempts = _attempts(player_id, [race.pk for race in races]) if player_id else []
         own = {attempt.race.game: attempt for attempt in with_races(attempts)}
         cancelled = {race.game for race in races if race.cancelled}
         self.entries = [Entry(v, own.get(game), game in cancelled) for game, v in VARIANTS.items()]
         self.has_begun = bool(own)
-        self.ends_at = midnight(today() + timedelta(1))
 
     @property
     def done(self) -> int:

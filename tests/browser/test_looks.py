@@ -10,6 +10,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from games.engine.variants import VARIANTS
+from games.models.races import HELD_S
 from tests.support import hands
 from tests.support.crowd import LEAGUE, NAMES, REASON
 from tests.support.site import TODAY, Site
@@ -137,6 +138,7 @@ def test_a_cancellation_is_in_view_on_a_phone_and_marked_on_a_profile(site, open
         "from games.races.moderation import set_cancelled\n"
         f"for race in Race.objects.filter(day='{TODAY}'): set_cancelled(race, '{REASON}')",
     )
+    page.wait_for_timeout(1000 * HELD_S)  # Without Redis, a server hears nothing from a command.
     page.goto("/players/1/")
     expect(page.get_by_role("listitem")).to_contain_text(f"Cancelled: {REASON}")
     for path in ("/daily/elevens/", "/leaderboards/elevens/", "/"):

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from elevens_site.accounts.models import Player
@@ -22,7 +23,11 @@ def race_on(game="elevens", days_ago=0):
 
 def guest():
     player = Player.new_guest()
-    player.save()
+    try:
+        with transaction.atomic():
+            player.save()
+    except IntegrityError:  # Among hundreds, a name is now and then drawn twice.
+        return guest()
     return player
 
 

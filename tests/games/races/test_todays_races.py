@@ -16,7 +16,6 @@ def cancel_elsewhere(why):
 
 
 def test_they_are_held_for_a_moment_or_until_news_of_a_change(clock, monkeypatch):
-    monkeypatch.setattr(races, "monotonic", lambda: 0)
     assert races.todays_races() == {}
     set_cancelled(race_on(), "Saved")
     assert reason() == "Saved"

@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from elevens_site.accounts.history import erase_player
 from elevens_site.operations.demo import demo_players, play_race
 from games.models.attempts import is_listed
+from games.models.races import forget_todays_races
 from games.races import moderation
 from games.races.closing import close_due_races
 from leaderboards.boards.scenes import BoardScene
@@ -167,6 +168,7 @@ def test_each_page_makes_as_many_queries_for_many_results_as_for_few(client):
 
     def queries(page):
         forget_ladders()
+        forget_todays_races()
         with CaptureQueriesContext(connection) as captured:
             assert client.get(page).status_code == 200
         return len(captured)
