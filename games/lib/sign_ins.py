@@ -13,7 +13,7 @@ from games.lib.batches import MOST
 from games.lib.database.rows import Prepared
 
 #: In a rush, look-ups are this far apart, so that sockets also share the work that follows.
-SPACING_S = 0.01
+SPACING_S = 0.003
 
 _players = Prepared(lambda ids: get_user_model().objects.filter(pk__in=ids, is_active=True))
 

@@ -20,7 +20,7 @@ from games.races.ledger import BEGIN_CHANGE, REVISION
 
 #: A commit costs as much as five moves, so a crowd's are this far apart. A lone racer never waits.
 #: On PostgreSQL, all the workers take turns on the ledger, and each holds it while the disk syncs.
-SPACING_S = 0.04 if connection.vendor == "postgresql" else 0.025
+SPACING_S = 0.04 if connection.vendor == "postgresql" else 0.015
 
 
 class Step(NamedTuple):
