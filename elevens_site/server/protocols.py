@@ -28,6 +28,8 @@ _Channel: Any = HTTPChannel
 class UnparsedRequest(WebRequest):  # type: ignore[misc]
     """Twisted would parse a form on the event loop, for nobody: Django parses it again."""
 
+    __hash__ = object.__hash__  # As Daphne's, which is in Python and runs for every message.
+
     def __init__(self, *args: Any) -> None:
         super().__init__(*args, parsePOSTFormSubmission=False)
 
@@ -107,6 +109,7 @@ class Backlog:
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Daphne has no back-pressure, so a peer that floods or stalls is dropped."""
 
+    __hash__ = object.__hash__
     message_data: list[bytes]
 
     @classmethod

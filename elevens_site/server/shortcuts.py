@@ -3,6 +3,7 @@
 None changes a result. `test_shortcuts.py` fails if a library moves one.
 """
 
+import itertools
 from typing import Any
 
 from autobahn.twisted import websocket
@@ -47,8 +48,7 @@ class Unmasker:
 SHORTCUTS: list[tuple[object, str, object]] = [
     # For a log that is off, Autobahn colours a line for each frame, and Twisted labels each read.
     # Errors are still logged, by the reactor and by the loop.
-    (websocket, "hltype", lambda *words, **style: ""),
-    (websocket, "hlval", lambda *words, **style: ""),
+    *itertools.product((websocket, protocol), ("hltype", "hlval"), [lambda *words, **style: ""]),
     (asyncioreactor, "callWithLogger", lambda source, call, *rest: call(*rest)),
     (protocol, "create_xor_masker", Unmasker),
     (text, "gzip_compress", gzip_compress),

@@ -12,9 +12,6 @@ from games.lib import threads
 from games.lib.batches import MOST
 from games.lib.database.rows import Prepared
 
-#: In a rush, look-ups are this far apart, so that sockets also share the work that follows.
-SPACING_S = 0.003
-
 _players = Prepared(lambda ids: get_user_model().objects.filter(pk__in=ids, is_active=True))
 
 
@@ -46,4 +43,4 @@ def _by_cookies(jars: list[Mapping[str, str]]) -> list[SignIn | None]:
     return [next((found[key] for key in keys if key in found), None) for keys in offers]
 
 
-by_cookies = threads.reading.batched(_by_cookies, SPACING_S)
+by_cookies = threads.reading.batched(_by_cookies)

@@ -39,10 +39,8 @@ class Lane:
 
         return asyncio.get_running_loop().run_in_executor(self._executor, run)
 
-    def batched(
-        self, work: Callable[[list[Item]], list[T]], spacing_s: float = 0
-    ) -> Batched[Item, T]:
-        return Batched(lambda items: self(work, items), spacing_s)
+    def batched(self, work: Callable[[list[Item]], list[T]]) -> Batched[Item, T]:
+        return Batched(lambda items: self(work, items))
 
     def serves(self, *methods: str) -> Callable[[View], View]:
         """Marks a slow view, so that these requests wait for each other and no page for them."""
