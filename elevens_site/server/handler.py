@@ -43,7 +43,10 @@ class PooledHandler(ASGIHandler):
             if request is None:
                 return refusal
             lane = getattr(view, "lanes", {}).get(request.method, self.lane)
-            return await lane(self.get_response, request)
+            response = await lane(self.get_response, request)
+            # Middleware ties it in cycles, which could wait for the next full collection.
+            vars(request).clear()
+            return response
 
     def resolve_request(self, request: HttpRequest) -> ResolverMatch:
         request.resolver_match = _resolve(request.path_info)
