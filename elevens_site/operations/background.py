@@ -10,6 +10,7 @@ from django.core.management import call_command
 
 from elevens_site.accounts.holdings import idle
 from elevens_site.moderation import sweeping
+from elevens_site.operations import heap
 from elevens_site.operations.jobs import Job
 from elevens_site.storage import shelf
 from games.deals import dealing
@@ -40,7 +41,7 @@ JOBS = (
     Job("clear idle guests", idle.clear_idle_guests, 60, rest=timedelta(minutes=10)),
     Job("clear sessions", partial(call_command, "clearsessions"), 600, rest=timedelta(1)),
 )
-#: Every process runs these, for its own sockets.
+#: Every process runs these, for its own sockets and memory.
 LOOPS = (
     notices.relay,
     notices.listen,
@@ -49,6 +50,7 @@ LOOPS = (
     tell_the_waiting,
     answer_the_roll,
     warming.keep_ladders_warm,
+    heap.keep_trimmed,
 )
 
 _tasks: list[asyncio.Task[None]] = []

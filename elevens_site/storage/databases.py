@@ -26,6 +26,8 @@ def configure(env: environ.Env, data_dir: Path, page_threads: int) -> dict[str, 
         database["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
+            # Each size of batch is another statement, and the usual 128 would come to 30 MB.
+            "cached_statements": 40,
             "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; {_SMALL_CACHE}",
         }
     elif database["ENGINE"].endswith("postgresql"):

@@ -91,6 +91,7 @@ class Ladder:
         self._revision, self._removals, self.size = revision, removals, len(self.keys)
 
     def _load(self, ordered: QuerySet[Any, Key]) -> None:
+        self.keys, self._by_id, self._revision = Shelf(), Shelf(), -1  # To make room.
         # Through PgBouncer a cursor lasts one transaction. SQLite's would take the write lock.
         with transaction.atomic() if connection.vendor == "postgresql" else nullcontext():
             rows = ordered.iterator(BLOCK_ROWS)

@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, chain
 
 Row = tuple[int, ...]
 #: Some rows in order, as one sequence for each column.
@@ -73,13 +73,19 @@ class Shelf:
         """The same rows, with their last number moved to the front."""
         if not self._blocks:
             return Shelf()
+        order = self._order_of_last_column()
         columns = [array("q") for _ in self._blocks[0]]
         for block in self._blocks:
             for whole, part in zip(columns, [block[-1], *block[:-1]], strict=True):
                 whole.fromlist(part.tolist())
-        order = sorted(range(len(self)), key=columns[0].__getitem__)
         parts = (order[start : start + BLOCK_ROWS] for start in range(0, len(order), BLOCK_ROWS))
         return Shelf([[column[index] for index in part] for column in columns] for part in parts)
+
+    def _order_of_last_column(self) -> "array[int]":
+        """Each number carries its index, as sorting with a key takes twice the memory."""
+        size, numbers = len(self), chain.from_iterable(block[-1] for block in self._blocks)
+        marked = sorted(number * size + index for index, number in enumerate(numbers))
+        return array("i", (each % size for each in marked))
 
     def _row(self, at: int, index: int) -> Row:
         return tuple([column[index] for column in self._blocks[at]])
