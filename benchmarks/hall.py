@@ -5,9 +5,12 @@ import json
 import re
 import statistics
 import time
+from itertools import count
 
 from benchmarks.people import Person, each, go_home, p99_ms
 from benchmarks.servers import Product
+
+_numbers = count(1)
 
 
 class Racer(Person):
@@ -15,7 +18,7 @@ class Racer(Person):
 
     async def arrive(self, room):
         self.room, self.reached = room, {}
-        await self.post(room + "join/", name=f"Racer {id(self):x}")
+        await self.post(room + "join/", name=f"Racer {next(_numbers)}")
         await self.get(room)
         self.feed = await self.http.ws_connect("/ws" + room)
 
