@@ -6,12 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from elevens_site.storage.postgresql.base import ANSWER_S
+from elevens_site.storage.postgresql.base import ANSWER_S, LOCK_S
 from tests.support.services import PgBouncer, eventually, stopped
 
 WAITING = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
 #: A wait that gives up after two seconds, and has most of them left.
-FRESH = WAITING + " AND query NOT LIKE '%lock_timeout = 0%' AND query_start > now() - interval '1s'"
+FRESH = f"""
+    {WAITING} AND query LIKE '%''lock_timeout'', ''{LOCK_S}s''%'
+    AND query_start > now() - interval '1s'
+"""
 HOLDING = """
     SELECT count(*) FROM pg_stat_activity WHERE state = 'idle in transaction'
     AND backend_xid IS NOT NULL AND query LIKE '%games_ledger%'
