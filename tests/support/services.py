@@ -46,6 +46,12 @@ def is_open(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def _is_halted(pid):
+    with suppress(FileNotFoundError, ProcessLookupError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] in "TZ"
+    return True
+
+
 @contextmanager
 def stopped(*pids):
     def send(number):
@@ -55,6 +61,8 @@ def stopped(*pids):
 
     send(signal.SIGSTOP)
     try:
+        # On a busy machine, its other threads run on until one has taken the signal.
+        eventually(lambda: all(map(_is_halted, pids)))
         yield
     finally:
         send(signal.SIGCONT)
