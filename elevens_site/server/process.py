@@ -25,19 +25,19 @@ from elevens_site.asgi import application  # noqa: E402
 from elevens_site.operations import background  # noqa: E402
 from elevens_site.server.protocols import BoundedHttp, BoundedSocket  # noqa: E402
 from elevens_site.server.shortcuts import take_shortcuts  # noqa: E402
+from elevens_site.server.transport import Listener  # noqa: E402
 from games.lib import limits  # noqa: E402
 from games.lib.threads import Lane  # noqa: E402
 from leaderboards.ranking.warming import warm_ladders  # noqa: E402
 
-BACKLOG = 4096
 SERVICE_RESTART = 1012
 
 
 class Server(daphne.Server):  # type: ignore[misc]
-    def __init__(self, application: Any, listener: socket.socket) -> None:
+    def __init__(self, application: Any, bound: socket.socket) -> None:
         super().__init__(
             application,
-            endpoints=["adopted below"],
+            endpoints=["opened below"],
             ready_callable=self._open,
             websocket_timeout=-1,
             websocket_handshake_timeout=30,
@@ -46,7 +46,7 @@ class Server(daphne.Server):  # type: ignore[misc]
             verbosity=2,  # Any lower hides Twisted's errors.
         )
         self.endpoints: list[str] = []
-        self.listener = listener
+        self.bound = bound
 
     def _open(self) -> None:
         # Twisted has just piped these into the log, which loops for ever once the log's disk fills.
@@ -55,19 +55,15 @@ class Server(daphne.Server):  # type: ignore[misc]
         self.http_factory.log = lambda request: None  # Twisted writes a line that Daphne drops.
         self.ws_factory.protocol = BoundedSocket
         BoundedSocket.take_options(self.ws_factory)
-        self.listener.setblocking(False)
-        self.listener.listen(BACKLOG)
-        # Daphne's own `fd:` endpoint takes every socket for IPv4.
-        self.port = daphne.reactor.adoptStreamPort(
-            self.listener.fileno(), self.listener.family, self.http_factory
-        )
+        self.listener = Listener(loop, self.bound, self.http_factory)
+        self.listener.start()
 
     def kill_all_applications(self) -> Deferred[None]:
         return Deferred.fromFuture(loop.create_task(self._say_goodbye()))
 
     async def _say_goodbye(self) -> None:
         """Daphne would drop every socket. This code tells browsers to come back."""
-        self.port.stopReading()
+        self.listener.stop()
         for protocol in list(self.connections):
             if isinstance(protocol, BoundedSocket) and protocol.state == protocol.STATE_OPEN:
                 protocol.sendCloseFrame(SERVICE_RESTART)

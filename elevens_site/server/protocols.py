@@ -28,8 +28,6 @@ _Channel: Any = HTTPChannel
 class UnparsedRequest(WebRequest):  # type: ignore[misc]
     """Twisted would parse a form on the event loop, for nobody: Django parses it again."""
 
-    __hash__ = object.__hash__  # As Daphne's, which is in Python and runs for every message.
-
     def __init__(self, *args: Any) -> None:
         super().__init__(*args, parsePOSTFormSubmission=False)
 
@@ -38,6 +36,8 @@ class BoundedHttp(_Channel):  # type: ignore[misc]
     """Daphne would hold a whole body, of any size, before the application could refuse it."""
 
     refused = False
+    #: A response's headers, until its body begins. Sent alone, they would be a packet more.
+    _head = b""
 
     def connectionMade(self) -> None:
         self.requestFactory = UnparsedRequest
@@ -73,7 +73,19 @@ class BoundedHttp(_Channel):  # type: ignore[misc]
         lines = [b" ".join((version, code, reason))]
         for name, values in headers.getAllRawHeaders():
             lines += [name + b": " + value for value in values]
-        self.transport.write(b"\r\n".join([*lines, b"", b""]))
+        self._head = b"\r\n".join([*lines, b"", b""])
+
+    def write(self, data: bytes) -> None:
+        head, self._head = self._head, b""
+        self.transport.write(head + data)
+
+    def writeSequence(self, iovec: list[bytes]) -> None:
+        self.write(b"".join(iovec))
+
+    def requestDone(self, request: Any) -> None:
+        if self._head:
+            self.write(b"")
+        super().requestDone(request)
 
     def _refuse(self) -> None:
         self.refused = True
@@ -82,34 +94,9 @@ class BoundedHttp(_Channel):  # type: ignore[misc]
         self.callLater(LINGER_S, self.transport.loseConnection)
 
 
-class Backlog:
-    """Counts what has had to wait since a transport last sent all that it had.
-
-    It is a pull producer, which Twisted asks for more at just that moment.
-    """
-
-    def __init__(self, transport: Any) -> None:
-        self.transport = transport
-        self.size = 0
-
-    def add(self, size: int) -> None:
-        if not self.size:
-            self.transport.registerProducer(self, streaming=False)
-        self.size += size
-
-    def resumeProducing(self) -> None:
-        if self.size:  # It is also asked as it registers.
-            self.size = 0
-            self.transport.unregisterProducer()  # A transport with a producer never closes.
-
-    def stopProducing(self) -> None:
-        pass
-
-
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Daphne has no back-pressure, so a peer that floods or stalls is dropped."""
 
-    __hash__ = object.__hash__
     message_data: list[bytes]
 
     @classmethod
@@ -122,7 +109,6 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def connectionMade(self) -> None:
         self.unregisterProducer()  # Daphne leaves the HTTP channel registered.
-        self.backlog = Backlog(self.transport)
         super().connectionMade()
 
     def onOpen(self) -> None:
@@ -143,19 +129,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.sendCloseFrame(POLICY_VIOLATION, b"Too many messages at once")
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
-        transport, backlog = self.transport, self.backlog
-        if backlog.size > limits.UNSENT_BYTES:
+        if self.transport.unsent_bytes > limits.UNSENT_BYTES:
             self.dropConnection(abort=True)
-            return
-        # Twisted would first ask the event loop whether it can write, and then unask.
-        if (
-            not backlog.size
-            and transport.connected
-            and isinstance(sent := transport.writeSomeData(data), int)
-        ):
-            data = data[sent:]
-        if data:
-            backlog.add(len(data))
+        else:
             super().sendData(data, *args, **kwargs)
 
     def connectionLost(self, reason: object) -> None:

@@ -12,7 +12,6 @@ from django.conf import LazySettings
 from django.db.backends.sqlite3.base import SQLiteCursorWrapper
 from django.utils import text
 from isal import igzip
-from twisted.internet import asyncioreactor
 
 _convert_query: Any = SQLiteCursorWrapper.convert_query
 
@@ -46,10 +45,8 @@ class Unmasker:
 
 
 SHORTCUTS: list[tuple[object, str, object]] = [
-    # For a log that is off, Autobahn colours a line for each frame, and Twisted labels each read.
-    # Errors are still logged, by the reactor and by the loop.
+    # For a log that is off, Autobahn colours a line for each frame.
     *itertools.product((websocket, protocol), ("hltype", "hlval"), [lambda *words, **style: ""]),
-    (asyncioreactor, "callWithLogger", lambda source, call, *rest: call(*rest)),
     (protocol, "create_xor_masker", Unmasker),
     (text, "gzip_compress", gzip_compress),
     (SQLiteCursorWrapper, "convert_query", convert_query),

@@ -16,7 +16,7 @@ ANSWERS = {
     "pings put off by": lambda: max(
         each.last_ping - each.socket_opened for each in sockets() if each.state == each.STATE_OPEN
     ),
-    "backlog": lambda: max(each.backlog.size for each in sockets()),
+    "backlog": lambda: max(each.transport.unsent_bytes for each in sockets()),
 }
 
 
@@ -24,8 +24,20 @@ def sockets():
     return [each for each in running.connections if isinstance(each, BoundedSocket)]
 
 
+async def page(path, send):
+    """`/200/3` has that status, and that many thousands of bytes, sent a thousand at a time."""
+    status, pieces = map(int, path.strip("/").split("/"))
+    await send({"type": "http.response.start", "status": status})
+    for _ in range(pieces):
+        await send({"type": "http.response.body", "body": b"x" * 1000, "more_body": True})
+    await send({"type": "http.response.body"})
+
+
 async def application(scope, receive, send):
     await receive()
+    if scope["type"] == "http":
+        await page(scope["path"], send)
+        return
     await send({"type": "websocket.accept"})
     while question := (await receive()).get("text"):
         if question == "address":

@@ -1,12 +1,15 @@
-"""What process.py and protocols.py need from Daphne, Twisted and autobahn beyond their promises.
+"""What the server needs from Daphne, Twisted, autobahn and uvloop beyond their promises.
 
 Run these before raising a cap in pyproject.toml, with the tests of limits and of SIGTERM.
 """
 
 import os
+import re
+import resource
 import socket
 import sys
 from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 from daphne.ws_protocol import WebSocketProtocol
@@ -15,7 +18,7 @@ from websockets.exceptions import ConnectionClosedOK
 from websockets.sync.client import connect
 
 from elevens_site.server.protocols import BoundedHttp, BoundedSocket
-from tests.support.services import Service, eventually
+from tests.support.services import Service, eventually, stopped
 from tests.support.site import ROOT
 
 
@@ -33,12 +36,23 @@ class BareServer(Service):
         with self._socket() as probe:
             return probe.connect_ex(self.address) == 0
 
-    def connect(self):
+    def narrow(self):
         """With little room in the kernel, so that what is not read soon waits in the server."""
         narrow = self._socket()
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         narrow.connect(self.address)
-        return connect("ws://localhost/", sock=narrow, max_queue=1, compression=None)
+        return narrow
+
+    def connect(self):
+        return connect("ws://localhost/", sock=self.narrow(), max_queue=1, compression=None)
+
+    def request(self, *paths):
+        """All at once on a new connection, which the last one closes."""
+        heads = [f"GET {path} HTTP/1.1\r\nHost: localhost\r\n" for path in paths]
+        with self.narrow() as client:
+            client.settimeout(20)
+            client.sendall(("\r\n".join(heads) + "Connection: close\r\n\r\n").encode())
+            return client.makefile("rb")
 
 
 def loopback():
@@ -69,9 +83,51 @@ def test_every_override_still_overrides_something(ours, theirs):
     assert names <= set(dir(theirs))
 
 
-def test_an_adopted_port_knows_a_visitors_address(server):
+def test_the_server_knows_a_visitors_address(server):
     with server.connect() as client:
         assert ask(client, "address") == server.address[0]
+
+
+def test_one_connection_carries_answers_with_and_without_bodies(server):
+    with closing(HTTPConnection(*server.address, timeout=20)) as client:
+        for method, status, pieces, size in [
+            ("GET", 200, 0, 0),
+            ("HEAD", 200, 2, 0),
+            ("GET", 304, 0, 0),
+            ("POST", 204, 0, 0),
+            ("GET", 200, 500, 500_000),
+            ("GET", 404, 1, 1000),
+        ]:
+            client.request(method, f"/{status}/{pieces}")
+            reply = client.getresponse()
+            assert (reply.status, reply.read()) == (status, b"x" * size)
+
+
+def test_requests_sent_together_are_answered_in_order_and_whole_before_the_close(server):
+    with server.request("/201/300", "/304/0", "/202/300") as reply:
+        answers = reply.read()
+    assert re.findall(rb"HTTP/1.1 (\d+)", answers) == [b"201", b"304", b"202"]
+    assert answers.count(b"x" * 1000) == 600
+
+
+def test_a_crowd_that_waited_to_be_accepted_is_all_answered(server):
+    with ExitStack() as crowd:
+        with stopped(server.process.pid):
+            replies = [crowd.enter_context(server.request("/200/1")) for _ in range(250)]
+        assert all(b"x" * 1000 in reply.read() for reply in replies)
+
+
+def test_a_server_out_of_files_says_so_and_then_takes_those_who_waited():
+    with closing(BareServer(loopback())) as full, ExitStack() as crowd:
+        full.start()
+        resource.prlimit(full.process.pid, resource.RLIMIT_NOFILE, (50, 50))
+        for _ in range(60):
+            crowd.enter_context(full.narrow())
+        with full.request("/200/1") as late:
+            eventually(lambda: "New connections must wait" in full.log)
+            crowd.close()
+            assert b"x" * 1000 in late.read()
+        assert "Traceback" not in full.log
 
 
 def test_a_slow_reader_gets_everything_in_order_and_is_forgiven_once_it_catches_up(server):

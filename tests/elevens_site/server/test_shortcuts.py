@@ -4,33 +4,33 @@ import gzip
 import inspect
 
 import pytest
-from autobahn.twisted.websocket import WebSocketAdapterProtocol
-from autobahn.websocket.protocol import WebSocketProtocol
+from autobahn.twisted import websocket
+from autobahn.websocket import protocol
 from autobahn.websocket.xormasker import create_xor_masker
 from django.conf import LazySettings, settings
 from django.db.backends.sqlite3.base import SQLiteCursorWrapper
 from django.utils import text
 from hypothesis import given
 from hypothesis import strategies as st
-from twisted.internet.asyncioreactor import AsyncioSelectorReactor
 
 from elevens_site.server import shortcuts
 
 CALLERS = {
-    "hltype": WebSocketAdapterProtocol.dataReceived,
-    "hlval": WebSocketAdapterProtocol.dataReceived,
-    "callWithLogger": AsyncioSelectorReactor.addReader,
-    "create_xor_masker": WebSocketProtocol.processData,
-    "gzip_compress": text.compress_string,
-    "convert_query": SQLiteCursorWrapper.execute,
-    "__getattribute__": LazySettings.__base__,
+    (websocket, "hltype"): websocket.WebSocketAdapterProtocol.dataReceived,
+    (websocket, "hlval"): websocket.WebSocketAdapterProtocol.dataReceived,
+    (protocol, "hltype"): protocol.WebSocketProtocol.sendData,
+    (protocol, "hlval"): protocol.WebSocketProtocol.sendData,
+    (protocol, "create_xor_masker"): protocol.WebSocketProtocol.processData,
+    (text, "gzip_compress"): text.compress_string,
+    (SQLiteCursorWrapper, "convert_query"): SQLiteCursorWrapper.execute,
+    (LazySettings, "__getattribute__"): LazySettings.__base__,
 }
 
 
 @pytest.mark.parametrize(("owner", "name"), [each[:2] for each in shortcuts.SHORTCUTS])
 def test_each_replaces_something_that_is_still_used(owner, name):
     assert hasattr(owner, name)
-    assert name in inspect.getsource(CALLERS[name])
+    assert name in inspect.getsource(CALLERS[owner, name])
 
 
 @given(st.binary(min_size=4, max_size=4), st.lists(st.binary(max_size=300)))
