@@ -1,7 +1,6 @@
 """Lets a crowd of sockets share their queries and commits."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
@@ -14,13 +13,10 @@ MOST = 500
 
 
 class Batched(Generic[T, R]):
-    """Whatever is asked while `work` runs goes into its next run. It gives a result for each.
+    """Whatever is asked while `work` runs goes into its next run. It gives a result for each."""
 
-    Runs begin at least `spacing_s` apart, so that in a rush each has more to share.
-    """
-
-    def __init__(self, work: Callable[[list[T]], Awaitable[list[R]]], spacing_s: float = 0) -> None:
-        self._work, self._spacing_s, self._next_at = work, spacing_s, 0.0
+    def __init__(self, work: Callable[[list[T]], Awaitable[list[R]]]) -> None:
+        self._work = work
         self._waiting: list[tuple[T, asyncio.Future[R]]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -31,15 +27,12 @@ class Batched(Generic[T, R]):
             self._task = asyncio.create_task(self._drain())
         return answer
 
-    def _is_alone(self) -> bool:
-        """Whether waiting for company would be in vain."""
-        return False
+    async def _gather(self) -> None:
+        """Comes before each run, and may wait so that the run has more to share."""
 
     async def _drain(self) -> None:
         while self._waiting:
-            if not self._is_alone() and (wait_s := self._next_at - time.monotonic()) > 0:
-                await asyncio.sleep(wait_s)
-            self._next_at = time.monotonic() + self._spacing_s
+            await self._gather()
             batch, self._waiting = self._waiting[:MOST], self._waiting[MOST:]
             await self._settle(batch)
 

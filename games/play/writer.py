@@ -4,6 +4,8 @@ The SQL is written out, as one or two statements for a whole batch, because a th
 back the interpreter's lock after each statement and the ORM costs more than the move itself.
 """
 
+import asyncio
+import time
 from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple
@@ -102,11 +104,14 @@ class Writer(Batched[tuple[Step, str], bool]):
     """Takes a step and its race's topic, and says whether it was committed or lost to another."""
 
     _last_attempt_id = 0
+    _next_at = 0.0
 
-    def _is_alone(self) -> bool:
+    async def _gather(self) -> None:
         (step, _topic), _answer = self._waiting[-1]
-        before, self._last_attempt_id = self._last_attempt_id, step.attempt_id
-        return before == step.attempt_id
+        is_alone = step.attempt_id == self._last_attempt_id
+        if not is_alone and (wait_s := self._next_at - time.monotonic()) > 0:
+            await asyncio.sleep(wait_s)
+        self._last_attempt_id, self._next_at = step.attempt_id, time.monotonic() + SPACING_S
 
 
-writer = Writer(_commit, SPACING_S)
+writer = Writer(_commit)
