@@ -9,7 +9,7 @@ from datetime import date, datetime
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.db import connections, models
+from django.db import connections
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.base import ModelState
 
@@ -17,9 +17,6 @@ from games.lib.database.transactions import Statement, send
 
 Row = TypeVar("Row")
 M = TypeVar("M", bound=Model)
-
-#: Most values that are inserted need no preparing: those of each type, in these fields.
-_READY_FOR = {str: models.CharField, int: models.IntegerField, bool: models.BooleanField}
 
 
 class _Slot(NamedTuple):
@@ -130,17 +127,11 @@ def _insertion(model: type[Model], *written: tuple[str, str]) -> tuple[list[Any]
     )
 
 
-def _stored_value(field: Any, row: Model, connection: Any) -> Any:
-    value = field.pre_save(row, True)
-    is_ready = isinstance(field, _READY_FOR.get(type(value), ()))
-    return value if is_ready else field.get_db_prep_save(value, connection)
-
-
 def insertion(rows: Sequence[Model], **written: str) -> Statement:
     """What `bulk_create` sends for new rows of one model. `written` gives some fields as SQL."""
     connection = connections["default"]
     fields, sql, one_row = _insertion(type(rows[0]), *written.items())
-    values = [_stored_value(field, row, connection) for row in rows for field in fields]
+    values = [f.get_db_prep_save(f.pre_save(row, True), connection) for row in rows for f in fields]
     return sql.format(",".join([one_row] * len(rows))), values
 
 
