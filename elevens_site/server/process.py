@@ -22,7 +22,7 @@ from django.urls import resolve  # noqa: E402
 from twisted.internet.defer import Deferred  # noqa: E402
 
 from elevens_site.asgi import application  # noqa: E402
-from elevens_site.operations import background  # noqa: E402
+from elevens_site.operations import background, heap  # noqa: E402
 from elevens_site.server.protocols import BoundedHttp, BoundedSocket  # noqa: E402
 from elevens_site.server.shortcuts import take_shortcuts  # noqa: E402
 from elevens_site.server.transport import Listener  # noqa: E402
@@ -84,6 +84,7 @@ def _warm_up() -> None:
 
 def serve(listener: socket.socket) -> None:
     logging.captureWarnings(True)
+    heap.share_among_threads()
     take_shortcuts()
     warm_ladders()
     _warm_up()

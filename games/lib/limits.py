@@ -76,8 +76,8 @@ class Rate:
             return self._add_in("default", key, amount)
 
     def _add_in(self, cache: str, key: str, amount: int) -> int:
-        caches[cache].add(key, 0, self.window_s)
-        return caches[cache].incr(key, amount)
+        is_first = caches[cache].add(key, amount, self.window_s)
+        return amount if is_first else caches[cache].incr(key, amount)
 
 
 GUESTS = Rate("new players from your network", 1_200, 3600, CROWDED)

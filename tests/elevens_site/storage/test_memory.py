@@ -1,3 +1,5 @@
+import pickle
+
 from django.core.cache import cache
 
 from elevens_site.storage.memory import SWEEP_EVERY_S, TidyCache
@@ -12,3 +14,14 @@ def test_a_write_clears_out_what_has_expired_unread(time_machine, monkeypatch):
     time_machine.shift(SWEEP_EVERY_S)
     cache.add("new", 1)
     assert set(cache._cache) == set(map(cache.make_key, ["long", "lasting", "new"]))
+
+
+def test_what_is_kept_is_a_copy_of_the_pickle_and_reads_back(monkeypatch):
+    made, dumps = [], pickle.dumps
+    monkeypatch.setattr(pickle, "dumps", lambda *given: made.append(dumps(*given)) or made[-1])
+    for write in (cache.set, cache.incr):
+        write("count", 3)
+        kept = cache._cache[cache.make_key("count")]
+        assert kept == made[-1]
+        assert kept is not made[-1]
+    assert cache.get("count") == 6
