@@ -7,6 +7,7 @@ import os
 import re
 import resource
 import socket
+import struct
 import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
@@ -115,6 +116,26 @@ def test_a_crowd_that_waited_to_be_accepted_is_all_answered(server):
         with stopped(server.process.pid):
             replies = [crowd.enter_context(server.request("/200/1")) for _ in range(250)]
         assert all(b"x" * 1000 in reply.read() for reply in replies)
+
+
+@pytest.mark.parametrize("before_accepted", [True, False])
+@pytest.mark.parametrize("sent", [b"", b"GET /2", b"GET /200/500 HTTP/1.1\r\nHost: x\r\n\r\n"])
+def test_a_connection_that_is_reset_is_freed_without_an_error(server, before_accepted, sent):
+    def files():
+        return len(os.listdir(f"/proc/{server.process.pid}/fd"))
+
+    before = files()
+    with stopped(*[server.process.pid] * before_accepted):
+        for _ in range(20):
+            with server.narrow() as client:
+                client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+                client.sendall(sent)
+                if sent.endswith(b"\n") and not before_accepted:
+                    client.recv(1)
+    with server.request("/200/1") as reply:
+        assert b"x" * 1000 in reply.read()
+    eventually(lambda: files() <= before)
+    assert "Traceback" not in server.log
 
 
 def test_a_server_out_of_files_says_so_and_then_takes_those_who_waited():
