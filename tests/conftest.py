@@ -6,6 +6,7 @@ import time_machine
 from django.core.cache import caches
 
 from elevens_site.operations import startup
+from games.lib.tallies import tallies
 from games.models.races import forget_todays_races
 from leaderboards.ranking import boards, points
 from leaderboards.ranking.ladder import forget_ladders
@@ -38,6 +39,7 @@ def clock(db, static_files, settings, monkeypatch):
         monkeypatch.setattr(module, "ask_for_recount", points.recount)
     monkeypatch.setattr("games.models.races.monotonic", lambda: 0)
     forget_ladders()
+    tallies.clear()
     for cache in caches.all():
         cache.clear()
     with time_machine.travel(NOON, tick=False) as traveller:

@@ -6,6 +6,7 @@ import logging
 import time
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.core.cache import caches
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -13,6 +14,7 @@ from django_stubs_ext import StrOrPromise
 from redis import RedisError
 
 from games.lib.refusals import Refusal
+from games.lib.tallies import tallies
 
 logger = logging.getLogger(__name__)
 
@@ -68,16 +70,14 @@ class Rate:
 
     def _add(self, amount: int, whose: tuple[object, ...]) -> int:
         window = int(time.time()) // self.window_s
-        key = hashlib.sha256(repr((self.what, window, whose)).encode()).hexdigest()
-        try:
-            return self._add_in("shared", key, amount)
-        except RedisError as error:
-            logger.warning("Counting limits in this process alone: %s", error)
-            return self._add_in("default", key, amount)
-
-    def _add_in(self, cache: str, key: str, amount: int) -> int:
-        is_first = caches[cache].add(key, amount, self.window_s)
-        return amount if is_first else caches[cache].incr(key, amount)
+        if settings.REDIS_URL:
+            key = hashlib.sha256(repr((self.what, window, whose)).encode()).hexdigest()
+            try:
+                is_first = caches["shared"].add(key, amount, self.window_s)
+                return amount if is_first else caches["shared"].incr(key, amount)
+            except RedisError as error:
+                logger.warning("Counting limits in this process alone: %s", error)
+        return tallies[self.what].add(window, repr(whose), amount)
 
 
 GUESTS = Rate("new players from your network", 1_200, 3600, CROWDED)

@@ -17,7 +17,7 @@ from games.races.attempts import epoch_ms, moves_of, timeline_of
 TICK_MS = 100
 _KEPT_S = 600
 _COLUMNS = "pk player__username status n cleared ms started_at reached_at_ms".split()
-#: A store of its own, so that a busy race never crowds out the counts of a rate limit.
+#: A store of its own, so that a busy race never crowds out what the site's cache holds.
 cache = LocMemCache("lanes", {"OPTIONS": {"MAX_ENTRIES": 5000}})
 
 #: For each card cleared, the ticks since the one before.

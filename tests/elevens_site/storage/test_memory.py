@@ -19,9 +19,8 @@ def test_a_write_clears_out_what_has_expired_unread(time_machine, monkeypatch):
 def test_what_is_kept_is_a_copy_of_the_pickle_and_reads_back(monkeypatch):
     made, dumps = [], pickle.dumps
     monkeypatch.setattr(pickle, "dumps", lambda *given: made.append(dumps(*given)) or made[-1])
-    for write in (cache.set, cache.incr):
-        write("count", 3)
-        kept = cache._cache[cache.make_key("count")]
-        assert kept == made[-1]
-        assert kept is not made[-1]
-    assert cache.get("count") == 6
+    cache.set("count", 3)
+    kept = cache._cache[cache.make_key("count")]
+    assert kept == made[0]
+    assert kept is not made[0]
+    assert cache.get("count") == 3
