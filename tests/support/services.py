@@ -131,8 +131,9 @@ class Redis(Service):
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def subscribers(self):
+        """To notices. A process can be back on its own channel before it has joined that group."""
         with redis.Redis.from_url(self.url) as client:
-            return len(client.client_list("pubsub"))
+            return sum(n for _, n in client.pubsub_numsub(*client.pubsub_channels("*notices")))
 
 
 class Postgres(Service):
