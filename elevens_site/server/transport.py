@@ -59,7 +59,6 @@ class Transport(asyncio.Protocol):
 
     #: Replaced when a request becomes a socket.
     protocol: Any
-    disconnecting = False
     _producer: Any = None
     _stream: asyncio.Transport
 
@@ -91,16 +90,18 @@ class Transport(asyncio.Protocol):
     def unsent_bytes(self) -> int:
         return self._stream.get_write_buffer_size()
 
+    @property
+    def disconnecting(self) -> bool:
+        return self._stream.is_closing()
+
     def write(self, data: bytes) -> None:
-        if not self._stream.is_closing():
+        if not self.disconnecting:
             self._stream.write(data)
 
     def loseConnection(self) -> None:
-        self.disconnecting = True
         self._stream.close()
 
     def abortConnection(self) -> None:
-        self.disconnecting = True
         self._stream.abort()
 
     def getPeer(self) -> IPv4Address | IPv6Address:
