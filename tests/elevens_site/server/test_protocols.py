@@ -124,6 +124,8 @@ def test_a_connection_that_is_reset_is_freed_without_an_error(server, before_acc
     def files():
         return len(os.listdir(f"/proc/{server.process.pid}/fd"))
 
+    with server.request("/200/1") as reply:  # At its first connection, libuv opens a spare file.
+        reply.read()
     before = files()
     with stopped(*[server.process.pid] * before_accepted):
         for _ in range(20):
